@@ -1,0 +1,10 @@
+export default {
+  roots: ["<rootDir>/test"],
+  testMatch: ["**/*.test.ts"],
+  extensionsToTreatAsEsm: [".ts"],
+  transform: {
+    "\\.ts$": ["@swc/jest", { jsc: { target: "es2022" } }],
+    "\\.pir$": "<rootDir>/test/support/text-transform.js",
+  },
+  testTimeout: 120_000,
+};

@@ -1,0 +1,1 @@
+export { buildSolver as default } from "../../scripts/build.js";

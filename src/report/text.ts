@@ -1,0 +1,75 @@
+import type { Fact, Profile, Verdict } from "../analysis/result.ts";
+import { printable, printableLine } from "./escape.ts";
+import { alignedTable, indent, lines, paragraphs } from "./layout.ts";
+import type { Report, ReportedResult, Subject } from "./report.ts";
+import { columns, location } from "./source-line.ts";
+import { PLAIN, type Style } from "./style.ts";
+import { renderViolation } from "./violation.ts";
+import {
+  boundList,
+  headline,
+  notReproducedSentence,
+  profileTables,
+  remarks,
+  replayCommand,
+  shownInput,
+  summary,
+  VERDICT_SIGNS,
+  wasReplayed,
+} from "./wording.ts";
+
+const WIDTH = 80;
+
+const COLOURS: Readonly<Record<Verdict, "red" | "green" | "cyan" | "yellow">> = {
+  refuted: "red",
+  proved: "green",
+  bounded: "cyan",
+  found: "green",
+  vacuous: "yellow",
+  unknown: "yellow",
+};
+
+/** The report's errors are only counted: `renderDiagnostic` shows them. */
+export function renderText(report: Report, style: Style = PLAIN): string {
+  return paragraphs(...report.results.map((result) => renderResult(result, style)), renderEnding(report, style));
+}
+
+export function renderResult(result: ReportedResult, style: Style): string {
+  const { verdict, violation, savedTo, profile } = result;
+  const label = `${VERDICT_SIGNS[verdict]} ${verdict.toUpperCase().padEnd(7)}`;
+  const listed = [...(result.facts ?? []).map(renderFact), ...boundList(result.bounds).map(printableLine)];
+  const input = shownInput(result);
+  const again = savedTo ? ` Run it again: ${printableLine(replayCommand(savedTo))}` : "";
+  const body = paragraphs(
+    lines(printable(headline(result)), indent(lines(...listed))),
+    input && lines(input.caption, indent(input.text, input.caption ? 2 : 0)),
+    violation && renderViolation(violation),
+    lines(...remarks(result).map(printable), wasReplayed(result) && style.dim(`Replayed concretely.${again}`)),
+    profile && renderProfile(profile),
+  );
+  return lines(title(label, style[COLOURS[verdict]], result, style), indent(body));
+}
+
+/** All that follows the results, for a caller that has printed each of them as it came. */
+export function renderEnding(report: Report, style: Style): string {
+  const stale = (report.notReproduced ?? []).map((subject) =>
+    lines(title("- NOT REPRODUCED", style.green, subject, style), indent(notReproducedSentence(subject))),
+  );
+  return paragraphs(...stale, summary(report));
+}
+
+function title(label: string, colour: Style["red"], { name, at, origin }: Subject, style: Style): string {
+  const shownName = printableLine(name);
+  const place = at ? location(at) : printableLine(origin.file);
+  const gap = " ".repeat(Math.max(2, WIDTH - columns(`${label}  ${shownName}${place}`)));
+  return `${style.bold(colour(label))}  ${style.bold(shownName)}${gap}${style.dim(place)}`;
+}
+
+function renderFact({ text, verdict, bounds }: Fact): string {
+  const limits = verdict === "bounded" ? `   (checked for ${boundList(bounds).join(", ")})` : "";
+  return printableLine(`${VERDICT_SIGNS[verdict]} ${verdict.padEnd(7)}  ${text}${limits}`);
+}
+
+function renderProfile(profile: Profile): string {
+  return paragraphs(...profileTables(profile).map((table) => printable(alignedTable(table))));
+}

@@ -1,1 +1,3 @@
-export { buildSolver as default } from "../../scripts/build.js";
+import { build } from "../../scripts/build.js";
+
+export default () => build(["solver"]);

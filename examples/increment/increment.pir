@@ -1,0 +1,2 @@
+increment : Integer -> Integer
+increment x = x + 1

@@ -1,0 +1,22 @@
+import { extname, format, parse } from "node:path";
+
+export const PROPERTY_EXTENSION = ".props";
+
+export function extensionOf(file: string): string {
+  return extname(file).toLowerCase();
+}
+
+export function isPropertyFile(file: string): boolean {
+  return extensionOf(file) === PROPERTY_EXTENSION;
+}
+
+/** Whether people write such a file by hand, so that no output may replace it. */
+export function isSourceFile(file: string): boolean {
+  return isPropertyFile(file) || extensionOf(file) === ".pir";
+}
+
+/** NAME.props, whether or not it exists. */
+export function propertyFileBeside(file: string): string {
+  const { dir, name } = parse(file);
+  return isPropertyFile(file) ? file : format({ dir, name, ext: PROPERTY_EXTENSION });
+}

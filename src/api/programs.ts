@@ -1,0 +1,23 @@
+import type { Either } from "fp-ts/lib/Either.js";
+import { type Diagnostic, DiagnosticError } from "../core/diagnostic.ts";
+import type { Program } from "../core/language.ts";
+import type { Primitive } from "../symeval/primitive.ts";
+import { languageFor } from "./registry.ts";
+
+/** Enough that a project's files are rarely loaded twice, and few enough that they do not fill the worker's heap. */
+const KEPT_PROGRAMS = 16;
+
+/** Lives as long as its worker, and so for one run. */
+const loaded = new Map<string, Program<Primitive>>();
+
+export async function loadProgram(file: string): Promise<Program<Primitive>> {
+  const program = loaded.get(file) ?? orThrow((await languageFor(file)).load(file));
+  loaded.set(file, program);
+  if (loaded.size > KEPT_PROGRAMS) loaded.delete([...loaded.keys()][0]);
+  return program;
+}
+
+export function orThrow<T>(outcome: Either<Diagnostic, T>): T {
+  if (outcome._tag === "Left") throw new DiagnosticError(outcome.left);
+  return outcome.right;
+}

@@ -1,0 +1,3 @@
+import { build } from "../../scripts/build.js";
+
+export default () => build();

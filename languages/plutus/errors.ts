@@ -1,13 +1,14 @@
 import { DiagnosticError } from "../../src/core/diagnostic.ts";
-import { excerpt, type Span } from "../../src/core/source.ts";
+import { errorAt } from "../../src/core/failure.ts";
+import type { Span } from "../../src/core/source.ts";
 
 /** Rejects input that has no lines to point at. The message says where. */
 export function reject(message: string, help?: string): never {
-  throw new DiagnosticError({ message, labels: [], help });
+  throw errorAt(undefined, message, help);
 }
 
 export function rejectAt(span: Span, message: string, help?: string): never {
-  throw new DiagnosticError({ message, labels: [{ at: excerpt(span) }], help });
+  throw errorAt(span, message, help);
 }
 
 /** Puts `place` before the message of any rejection, since a decoder does not know whose bytes it reads. */

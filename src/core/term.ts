@@ -1,8 +1,14 @@
 import type { Span } from "./source.ts";
-import type { Constructor, Type, TypeVariable } from "./type.ts";
+import { BOOL, BYTES, type Constructor, INTEGER, STRING, type Type, type TypeVariable } from "./type.ts";
 
 /** An `Integer`, `Bool`, `String` or `ByteString`. */
 export type Literal = bigint | boolean | string | Uint8Array;
+
+export function literalType(value: Literal): Type {
+  if (typeof value === "bigint") return INTEGER;
+  if (typeof value === "boolean") return BOOL;
+  return typeof value === "string" ? STRING : BYTES;
+}
 
 /** A local variable, compared by identity; the name is only for people. */
 export interface Binder {

@@ -11,6 +11,8 @@ export interface TypeVariable {
 /** A type that inference has yet to find. A solved hole stands for its solution everywhere. */
 export interface Hole {
   readonly kind: "hole";
+  /** The kind of the type that it stands for. */
+  readonly solutionKind: Kind;
   solution?: Type;
 }
 

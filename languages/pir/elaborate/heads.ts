@@ -1,0 +1,115 @@
+import type { Span } from "../../../src/core/source.ts";
+import type { Binder, MatchArm, Term } from "../../../src/core/term.ts";
+import {
+  type Constructor,
+  type Datatype,
+  dataType,
+  functionType,
+  reduce,
+  STAR,
+  type Type,
+} from "../../../src/core/type.ts";
+import type { Typed, Value } from "../module.ts";
+import type { Expression } from "../syntax/tree.ts";
+import { apply, construct, fieldBinders, forall, lambdas, typeLambdas, variable, variableType } from "./build.ts";
+import { infer } from "./expressions.ts";
+import { resolveConstructor, resolveValue, type Scope } from "./scope.ts";
+
+/**
+ * What an application starts with. Constructors, destructors and `bottom` are forms of their own in the core, which
+ * `saturate` builds from the first `arity` arguments, types included.
+ */
+export interface Head {
+  readonly type: Type;
+  readonly arity: number;
+  saturate(types: readonly Type[], terms: readonly Term[], span: Span): Term;
+}
+
+export function resolveHead(scope: Scope, expression: Expression, expected?: Type): Head {
+  switch (expression.kind) {
+    case "name":
+      return valueHead(resolveValue(scope, expression.name, expression.span), expression.span);
+    case "constructor": {
+      const [destructor] = scope.module.lookup("value", expression.name.text);
+      if (destructor) return valueHead(destructor, expression.span);
+      return constructorHead(resolveConstructor(scope.module, expression, expected));
+    }
+    case "bottom":
+      return BOTTOM;
+    default:
+      return plainHead(infer(scope, expression));
+  }
+}
+
+/** The head as a function, for when it is given too few arguments. */
+export function etaExpand(head: Head, span: Span): Term {
+  const expand = (written: Type, types: readonly Type[], terms: readonly Term[]): Term => {
+    const type = reduce(written);
+    const complete = types.length + terms.length === head.arity;
+    if (!complete && type.kind === "forall") {
+      return typeLambdas([type.variable], expand(type.body, [...types, variableType(type.variable)], terms), span);
+    }
+    if (complete || type.kind !== "function") return head.saturate(types, terms, span);
+    const binder = { name: "_", type: type.from };
+    return lambdas([binder], expand(type.to, types, [...terms, variable(binder)]), span);
+  };
+  return expand(head.type, [], []);
+}
+
+function plainHead({ term, type }: Typed): Head {
+  return { type, arity: 0, saturate: () => term };
+}
+
+function valueHead(value: Value, span: Span): Head {
+  return value.kind === "term" ? plainHead(value.refer(span)) : destructorHead(value.datatype);
+}
+
+const ANY = { name: "r", kind: STAR };
+
+const BOTTOM: Head = {
+  type: { kind: "forall", variable: ANY, body: { kind: "variable", variable: ANY } },
+  arity: 1,
+  saturate: ([type], _, span) => ({ kind: "fail", type, message: "reached `bottom`", span }),
+};
+
+function constructorHead(variant: Constructor): Head {
+  const { parameters } = variant.datatype;
+  const result = dataType(variant.datatype, parameters.map(variableType));
+  const fields = variant.fields.map((field) => field.type);
+  return {
+    type: forall(parameters, functionType(fields, result)),
+    arity: parameters.length + fields.length,
+    saturate: (types, terms, span) => construct(variant, types, terms, span),
+  };
+}
+
+/** `match_T : forall parameters . T parameters -> forall r . arms -> r`. */
+function destructorHead(datatype: Datatype): Head {
+  const { parameters, constructors } = datatype;
+  const own = parameters.map(variableType);
+  const result = variableType(ANY);
+  const armTypes = constructors.map(({ fields }) =>
+    functionType(
+      fields.map((field) => field.type),
+      result,
+    ),
+  );
+  return {
+    type: forall(parameters, functionType([dataType(datatype, own)], forall([ANY], functionType(armTypes, result)))),
+    arity: parameters.length + 2 + constructors.length,
+    saturate(types, [scrutinee, ...handlers], span) {
+      const arms = constructors.map((variant) => armOf(variant, types, handlers[variant.tag], span));
+      return { kind: "match", scrutinee, arms, type: types[parameters.length], span };
+    },
+  };
+}
+
+/** A lambda's parameters become the arm's own, which keeps the user's names for the fields. */
+function armOf(variant: Constructor, typeArguments: readonly Type[], handler: Term, span: Span): MatchArm {
+  const named: Binder[] = [];
+  let body = handler;
+  for (; named.length < variant.fields.length && body.kind === "lambda"; body = body.body) named.push(body.binder);
+  const others = named.length < variant.fields.length ? fieldBinders(variant, typeArguments).slice(named.length) : [];
+  body = others.reduce((fn, binder) => apply(fn, variable(binder), span), body);
+  return { tag: variant.tag, fields: [...named, ...others], body };
+}

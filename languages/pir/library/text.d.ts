@@ -1,0 +1,4 @@
+declare module "*.pir" {
+  const text: string;
+  export default text;
+}

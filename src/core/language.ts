@@ -1,7 +1,7 @@
 import type { Either } from "fp-ts/lib/Either.js";
 import type { Concrete } from "./concrete.ts";
 import type { Diagnostic } from "./diagnostic.ts";
-import type { Property, PropertyText } from "./property.ts";
+import type { Clause, Property, PropertyText } from "./property.ts";
 import type { Excerpt } from "./source.ts";
 import type { Term } from "./term.ts";
 import type { Type } from "./type.ts";
@@ -24,6 +24,8 @@ export interface Program<B extends Builtin> {
   readonly properties: readonly Property[];
   /** Builds a property from flags, in the loaded file's scope, choosing the default entry and result. */
   propertyFrom(text: PropertyText): Either<Diagnostic, Property>;
+  /** Reads a `Bool` expression as a further clause of one of this program's properties, over the same binders. */
+  clause(property: Property, text: string): Either<Diagnostic, Clause>;
   /** Text that `parse` reads back, on one line unless a width is given. An omitted part prints as `_` or `..`. */
   print(value: Concrete, width?: number): string;
   /** Reads a closed expression of the given type; `origin` names the text in a diagnostic. */

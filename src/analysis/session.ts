@@ -1,0 +1,70 @@
+import type { SolverChannel } from "../smt/channel.ts";
+import type { Formula } from "../smt/formula.ts";
+import type { Pool } from "../smt/pool.ts";
+import { type Answer, solve } from "../smt/solver.ts";
+import { Exhausted } from "../symeval/meter.ts";
+import { Profiler } from "../symeval/profiler.ts";
+import type { Bounds, Profile } from "./result.ts";
+import type { Settings } from "./settings.ts";
+
+export interface Request {
+  readonly purpose: string;
+  readonly pool: Pool;
+  readonly goal: Formula;
+  readonly assumptions?: readonly Formula[];
+  readonly effort?: number;
+  readonly bounds: Bounds;
+}
+
+/** The work on one property: its clock, its solver, and the account of both. */
+export class Session {
+  readonly settings: Settings;
+  readonly deadline: number;
+  readonly profiler: Profiler | undefined;
+  /** Evaluation steps plus formula nodes sent to the solver: a measure of effort that is the same on every run. */
+  work = 0;
+  evaluationSeconds = 0;
+  private readonly solver: SolverChannel;
+  private readonly started = performance.now();
+  private readonly queries: Profile["queries"][number][] = [];
+
+  constructor(solver: SolverChannel, settings: Settings) {
+    this.solver = solver;
+    this.settings = settings;
+    this.deadline = this.started + settings.timeoutSeconds * 1000;
+    this.profiler = settings.profile ? new Profiler() : undefined;
+  }
+
+  get seconds(): number {
+    return (performance.now() - this.started) / 1000;
+  }
+
+  /** Throws `Exhausted` once the time is up. */
+  async ask({ purpose, bounds, ...query }: Request): Promise<Answer> {
+    const started = performance.now();
+    if (started >= this.deadline) throw new Exhausted("time");
+    let nodes = 0;
+    const answer = await solve(this.solver, {
+      ...query,
+      milliseconds: this.deadline - started,
+      onScript: (smtlib, size) => {
+        nodes = size;
+        this.settings.onQuery?.(purpose, smtlib);
+      },
+    });
+    this.work += nodes;
+    if (nodes > 0)
+      this.queries.push({ purpose, bounds, nodes, answer: answer.kind, seconds: (performance.now() - started) / 1000 });
+    return answer;
+  }
+
+  profile(): Profile | undefined {
+    if (!this.profiler) return undefined;
+    const functions = [...this.profiler.byFunction].map(([name, costs]) => ({ name, ...costs }));
+    return {
+      functions: functions.sort((a, b) => b.steps - a.steps),
+      queries: this.queries,
+      evaluationSeconds: this.evaluationSeconds,
+    };
+  }
+}

@@ -1,0 +1,14 @@
+import type { Formula } from "./formula.ts";
+import type { Pool } from "./pool.ts";
+
+/** Rounds toward negative infinity. */
+export function floorQuotient(pool: Pool, a: Formula, b: Formula): Formula {
+  const negative = pool.less(b, pool.zero);
+  return pool.ite(negative, pool.divide(pool.negate(a), pool.negate(b)), pool.divide(a, b));
+}
+
+/** Has the sign of the divisor. */
+export function floorRemainder(pool: Pool, a: Formula, b: Formula): Formula {
+  const negative = pool.less(b, pool.zero);
+  return pool.ite(negative, pool.negate(pool.modulo(pool.negate(a), b)), pool.modulo(a, b));
+}

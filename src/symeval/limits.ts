@@ -1,0 +1,43 @@
+import type { Site } from "./cuts.ts";
+
+/** A limit for each site, by the site's name, so that it carries over from one evaluation to the next. */
+export class Limits {
+  /** For a concrete run, which needs none. */
+  static readonly NONE: Limits = new Limits(Number.POSITIVE_INFINITY);
+
+  private readonly initial: number;
+  private readonly raised: ReadonlyMap<string, number>;
+  /** Recursion goes at least as deep as the longest input, since it often walks something built from one. */
+  private readonly longestInput: number;
+
+  constructor(initial: number, raised: ReadonlyMap<string, number> = new Map(), longestInput: number = initial) {
+    this.initial = initial;
+    this.raised = raised;
+    this.longestInput = longestInput;
+  }
+
+  of(site: Site): number {
+    const own = this.raised.get(site.name) ?? this.initial;
+    return site.kind === "recursion" ? Math.max(own, this.longestInput) : own;
+  }
+
+  /** Doubles the limits of these sites, up to `most`. Returns nothing if none can grow. */
+  deepened(sites: readonly Site[], most: number): Limits | undefined {
+    const growing = sites.filter((site) => site.kind !== "impasse" && this.of(site) < most);
+    if (growing.length === 0) return undefined;
+    const raised = new Map(this.raised);
+    let { longestInput } = this;
+    for (const site of growing) {
+      const limit = Math.min(most, Math.max(1, this.of(site) * 2));
+      raised.set(site.name, limit);
+      if (site.kind === "input") longestInput = Math.max(longestInput, limit);
+    }
+    return new Limits(this.initial, raised, longestInput);
+  }
+
+  describe(sites: readonly Site[]): Record<string, number> {
+    return Object.fromEntries(
+      sites.filter((site) => site.kind !== "impasse").map((site) => [site.name, this.of(site)]),
+    );
+  }
+}

@@ -1,0 +1,33 @@
+import type { Formula, Sort } from "../smt/formula.ts";
+import type { Pool } from "../smt/pool.ts";
+import { Computed, Unknown, type Value } from "./value.ts";
+
+/** A computation that nothing is known of: it may fail, and may give anything. */
+export function anything(): Value {
+  return new Computed(({ path, pool }) => {
+    path.require(pool.variable("Bool"));
+    return new Unknown();
+  });
+}
+
+export function unknownScalar(pool: Pool, unknown: Unknown, sort: Sort): Formula {
+  return view(unknown, sort, () => pool.variable(sort)) as Formula;
+}
+
+export function unknownHasTag(pool: Pool, unknown: Unknown, tag: number): Formula {
+  return pool.equal(view(unknown, "tag", () => pool.variable("Int")) as Formula, pool.integer(BigInt(tag)));
+}
+
+/** Each field may fail when it is read, as a lazy field may. */
+export function unknownFields(unknown: Unknown, tag: number, arity: number): Value[] {
+  return Array.from({ length: arity }, (_, index) => view(unknown, `${tag}.${index}`, anything));
+}
+
+function view(unknown: Unknown, key: string, create: () => Value): Value {
+  let value = unknown.views.get(key);
+  if (!value) {
+    value = create();
+    unknown.views.set(key, value);
+  }
+  return value;
+}

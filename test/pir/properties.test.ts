@@ -85,6 +85,7 @@ describe("declarations", () => {
     ["necessity p of validator\n  require True", "require", "Did you mean `requires`?"],
     ["necessity p of validator\n  when True\n  require True", "require", "Did you mean `requires`?"],
     ["necessity p of validator\nrequires True", "requires", "Indent it"],
+    ["necessity p of validator\n  when limit > 0 requires True", "requires", "a line of its own"],
     ["necessity p of validator", "p", "requires nothing"],
     ["necesity p of validator", "necesity", "Did you mean `necessity`?"],
     ["necessity p validator", "validator", "Expected `of`"],

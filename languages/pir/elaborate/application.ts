@@ -10,7 +10,7 @@ import { apply, typeApply } from "./build.ts";
 import { check } from "./expressions.ts";
 import { etaExpand, type Head, resolveHead } from "./heads.ts";
 import { asFunction } from "./lambdas.ts";
-import type { Scope } from "./scope.ts";
+import { resolveValue, type Scope } from "./scope.ts";
 import { buildAs, isUnknown } from "./solver.ts";
 import { checkType } from "./types.ts";
 
@@ -37,7 +37,7 @@ export function elaborateApplication(scope: Scope, expression: Expression, expec
     if (isUnknown(type)) checkArguments(scope, steps);
     const argument = written[index];
     if (argument.kind === "type") {
-      if (reduce(type).kind !== "forall") throw excess(argument, fn, type, steps);
+      if (reduce(type).kind !== "forall") throw excess(scope, argument, fn, type, steps);
       type = openForalls(type, steps, ({ kind }) => {
         const next = written.at(index);
         if (next?.kind !== "type") return undefined;
@@ -48,7 +48,7 @@ export function elaborateApplication(scope: Scope, expression: Expression, expec
     }
     type = inferTypeArguments(scope, type, steps);
     const signature = asFunction(scope, type);
-    if (!signature) throw excess(argument, fn, type, steps);
+    if (!signature) throw excess(scope, argument, fn, type, steps);
     steps.push({ type: signature.from, expression: argument });
     type = signature.to;
     index++;
@@ -95,7 +95,9 @@ function checkArguments(scope: Scope, steps: readonly Step[]): void {
   }
 }
 
-function excess(argument: Argument, fn: Expression, type: Type, steps: readonly Step[]): Error {
+function excess(scope: Scope, argument: Argument, fn: Expression, type: Type, steps: readonly Step[]): Error {
+  // An unknown word here is likelier a misplaced keyword than an argument, and has the better message.
+  if (argument.kind === "name") resolveValue(scope, argument.name, argument.span);
   const name = /^\S{1,60}$/.test(spanText(fn.span)) ? `\`${spanText(fn.span)}\`` : "The expression before it";
   if (argument.kind === "type") {
     return errorAt(argument.span, `${name} takes no type argument here: what is left has type \`${showType(type)}\`.`);

@@ -77,7 +77,6 @@ const CLAUSE_HINT = "To start a clause, put it on a line of its own, in line wit
 const NAME_HINTS = new Map([
   ["_", "`_` ignores a value in a pattern, and marks a part that a report left out. It has no value."],
   ["result", "`result` is the entry's result, in the clauses of a property other than `result` itself."],
-  ["where", "Write local definitions with `let … in`."],
   ["true", "Did you mean `True`?"],
   ["false", "Did you mean `False`?"],
   ...["when", "requires", "assume", "ensures"].map((word) => [word, CLAUSE_HINT] as const),

@@ -78,14 +78,19 @@ function describe(token: Token): string {
   return typeof token.value === "string" ? "a string" : `\`${token.text}\``;
 }
 
+const NEW_DEFINITION = "A new definition starts no further right than the one before it.";
+const LEFTOVER_HINTS: Readonly<Record<string, string>> = {
+  "=": `To compare, write \`==\`. For a local definition, write \`let … in\`. ${NEW_DEFINITION}`,
+  ":": `To put an item before a list, write \`::\`. ${NEW_DEFINITION}`,
+  "->": "The arms of a `case` start at the same column, or have semicolons between them.",
+  "|": "To choose between results, write `if` or `case`. For “or”, write `||`.",
+  ".": "A field takes no space around its dot, as in `tx.mint`.",
+};
+
 const finished = P<null>((_tape, index) => {
   const extra = cursor.tokens[index];
-  if (!extra) return reply(index, null);
-  const help = {
-    "=": "To compare, write `==`. A new definition starts no further right than the one before it.",
-    ":": "To put an item before a list, write `::`. A new definition starts no further right than the one before it.",
-  }[extra.kind];
-  throw errorAt(extra, `Unexpected ${describe(extra)}.`, help);
+  if (extra) throw errorAt(extra, `Unexpected ${describe(extra)}.`, LEFTOVER_HINTS[extra.kind]);
+  return reply(index, null);
 });
 
 export const nothing = P<undefined>((_tape, index) => reply(index, undefined));

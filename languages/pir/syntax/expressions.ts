@@ -78,7 +78,12 @@ const localBinding = choose<LocalBinding>("a binding", (next, peek) =>
 );
 
 const letExpression = node(
-  [anyToken, block(localBinding), token("in"), expression],
+  [
+    anyToken,
+    block(localBinding),
+    token("in", "`in`", "Each `let` has its own `in`, and its bindings start at the same column."),
+    expression,
+  ],
   (span, _, bindings, _in, body): Expression => ({ kind: "let", span, bindings, body }),
 );
 
@@ -153,7 +158,13 @@ type Suffix = (subject: Expression) => Expression;
 const selector = choose<Word>("a field", (next) => (typeof next.value === "bigint" ? anyToken : fieldName));
 
 const projection = node([anyToken, selector], (end, _, field): Suffix => {
-  return (subject) => ({ kind: "project", span: between(subject.span, end), subject, field });
+  return (subject) => {
+    const span = between(subject.span, end);
+    if (subject.kind === "literal" && typeof subject.value === "bigint") {
+      throw errorAt(span, "A number has no fraction and no fields.", "Pir has only integers: use a smaller unit.");
+    }
+    return { kind: "project", span, subject, field };
+  };
 });
 
 const fieldValue = node(

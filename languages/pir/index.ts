@@ -4,12 +4,12 @@ import type { Property, PropertyKind, PropertyText } from "../../src/core/proper
 import type { Primitive } from "../../src/symeval/primitive.ts";
 import { PIR_BUILTINS } from "./builtins.ts";
 import { requireDistinct } from "./elaborate/distinct.ts";
-import { topScope } from "./elaborate/scope.ts";
+import { topScope, withBinders } from "./elaborate/scope.ts";
 import { type LoadedFile, Loader } from "./loader.ts";
 import { outline } from "./outline.ts";
 import { printValue } from "./print.ts";
 import { entrySubject, requireDefaultEntry } from "./properties/entry.ts";
-import { CLAUSE_WORDS, checkWhole, elaborateProperty, type Subject } from "./properties/property.ts";
+import { CLAUSE_WORDS, checkWhole, elaborateClause, elaborateProperty, type Subject } from "./properties/property.ts";
 import { starter } from "./properties/starter.ts";
 import { parseEntry, parseExpression } from "./syntax/parser.ts";
 import type { ClauseSyntax } from "./syntax/tree.ts";
@@ -25,6 +25,11 @@ function programOf(file: LoadedFile): Program<Primitive> {
     builtins: PIR_BUILTINS,
     properties,
     propertyFrom: (text) => attempt("The property", () => propertyFromFlags(file, text)),
+    clause: ({ inputs, result }, text) =>
+      attempt("The clause", () => {
+        const scope = withBinders(topScope(file.module), [...inputs, result]);
+        return elaborateClause(scope, parseExpression({ path: "clause", text }), inputs);
+      }),
     print: printValue,
     parse: (text, type, origin) =>
       attempt(origin, () => checkWhole(topScope(file.module), parseExpression({ path: origin, text }), type)),

@@ -153,6 +153,13 @@ describe("flags", () => {
   });
 });
 
+test("a further clause is over the property's own binders", () => {
+  const property = flags({ entry: "increment", result: "1" });
+  const clause = accepted(program.clause(property, "result > x"));
+  wellTyped(program, { ...property, conclusions: [clause] });
+  expect(refused(program.clause(property, "x")).message).toContain("Expected `Bool`");
+});
+
 test.each([undefined, "increment", "named", "map @Bool", "wrapped"])("the starter for %s loads", (entry) => {
   const starter = accepted(program.starter(entry));
   expect(load({ "p.props": starter, "p.pir": PROGRAM }).properties).toHaveLength(1);

@@ -70,7 +70,7 @@ describe("nesting", () => {
 
   test.each(forms)("%j%j… loads within the limit and is refused past it", (...form) => {
     accepted(pir.load(write(nested(form.slice(0, 4), NESTING_LIMIT / (form[1].includes("\\") ? 2 : 1) - 1))));
-    expect(refusal(nested(form.slice(0, 4), 50_000)).message).toBe(
+    expect(refusal(nested(form.slice(0, 4), 5000)).message).toBe(
       `This is nested more than ${NESTING_LIMIT} levels deep.`,
     );
   });

@@ -85,7 +85,7 @@ function resultInAssumption(use: Span): Error {
   return errorAt(use, "`assume` speaks only of the inputs, so it cannot mention `result`.", help);
 }
 
-function elaborateClause(scope: Scope, body: Expression, inputs: readonly Binder[]): Clause {
+export function elaborateClause(scope: Scope, body: Expression, inputs: readonly Binder[]): Clause {
   const observed = new Map<Expression, Typed | undefined>(explainingParts(body).map((part) => [part, undefined]));
   const term = checkWhole({ ...scope, observed }, body, BOOL);
   const parts = [...observed].flatMap(([{ span }, part]) => {

@@ -19,3 +19,7 @@ tokensOf value currency = fromMaybe [] (lookup currency value)
 
 valueOf : List (String, List (String, Integer)) -> String -> String -> Integer
 valueOf value currency name = fromMaybe 0 (lookup name (tokensOf value currency))
+
+-- What the ledger guarantees of a currency's tokens: no name comes twice, and no amount is zero.
+wellFormed : List (String, Integer) -> Bool
+wellFormed tokens = distinct (map fst tokens) && all (\token -> snd token /= 0) tokens

@@ -14,13 +14,13 @@ export interface CheckOptions extends SolveOptions {
 export function check(paths: readonly string[] = [], options: CheckOptions = {}): Promise<Report> {
   const roots = paths.length > 0 ? paths : ["."];
   return new Run(options).report(async (run) => {
-    await run.firstLane.solver();
+    const solver = await run.firstLane.solver();
     const declared = await declaredUnder(roots, run);
     const chosen = declared.filter(({ name }) => options.only === undefined || name === options.only);
     // After an error or an interrupt, the missing properties may well be in a file that was not read.
     const isComplete = run.errors.length === 0 && !options.signal?.aborted;
     if (chosen.length === 0 && isComplete) throw nothingToCheck(roots, declared, options.only);
-    await solveAll(run, chosen);
+    await solveAll(run, solver, chosen);
   });
 }
 

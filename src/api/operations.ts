@@ -41,9 +41,7 @@ export const operations = {
 
   async replay({ origin, inputs }: { origin: Origin; inputs: Inputs }): Promise<Result | undefined> {
     const program = await loadProgram(origin.file);
-    const property = propertyAt(program, origin);
-    // The input that comes with inferred facts only shows that the result can be had.
-    return orThrow(replaySaved(program, needsInference(origin) ? { ...property, kind: "witness" } : property, inputs));
+    return orThrow(replaySaved(program, propertyAt(program, origin), inputs));
   },
 
   outline: async (file: string): Promise<Outline> => (await loadProgram(file)).outline(),

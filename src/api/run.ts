@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { explain } from "../analysis/describe.ts";
 import type { Result } from "../analysis/result.ts";
 import { type Diagnostic, DiagnosticError } from "../core/diagnostic.ts";
 import { type Report, type ReportedResult, reportOf, type Subject } from "../report/report.ts";
@@ -10,8 +11,6 @@ import type { ArgumentOf, OperationName, ValueOf } from "./protocol.ts";
 
 /** The analysis watches the timeout itself and can say more. It gets this much longer before it is killed. */
 const GRACE_SECONDS = 2;
-
-const SMALLER_PROBLEM = "A small --bound with --profile shows where the work goes.";
 
 /** One call of the API: its lanes, and what it has found so far. */
 export class Run {
@@ -97,7 +96,7 @@ export class Run {
     } catch (error) {
       if (!(error instanceof Stopped) || error.limit === "interrupt") throw error;
       const { reason, advice } = this.explain(error.limit, seconds);
-      throw mistake(`Cannot load ${file}. ${reason}`, error.limit === "stack" ? undefined : advice);
+      throw mistake(`Cannot load ${file}. ${reason}`, error.limit === "memory" ? advice : undefined);
     }
   }
 
@@ -122,7 +121,7 @@ export class Run {
         bounds: {},
         assumptions: [],
         reason: reached ? `${reason} The search had reached ${reached}.` : reason,
-        advice: name === "solve" && error.limit !== "interrupt" ? `${advice} ${SMALLER_PROBLEM}` : advice,
+        advice,
         seconds: (performance.now() - start) / 1000,
       };
     }
@@ -138,18 +137,11 @@ export class Run {
     if (!(error instanceof Stopped)) this.errors.push(diagnosticOf(error));
   }
 
-  private explain(limit: Limit, seconds: number): { readonly reason: string; readonly advice: string } {
+  private explain(limit: Limit, seconds: number): Pick<Result, "reason" | "advice"> {
+    if (limit === "interrupt") return { reason: "Interrupted before it finished." };
+    if (limit !== "memory") return explain({ kind: limit }, seconds);
     const memory = this.options.memory ?? DEFAULTS.memory;
-    switch (limit) {
-      case "time":
-        return { reason: `Ran out of time after ${seconds} s.`, advice: "Try a longer --timeout." };
-      case "memory":
-        return { reason: `Ran out of memory at ${memory} MB.`, advice: `Try --memory ${2 * memory}.` };
-      case "stack":
-        return { reason: "Nesting or recursion went too deep.", advice: "Look for a recursion that never ends." };
-      case "interrupt":
-        return { reason: "Interrupted before it finished.", advice: "Run it again to get a verdict." };
-    }
+    return { reason: `Out of memory at ${memory} MB.`, advice: `Try --memory ${2 * memory}.` };
   }
 }
 

@@ -1,5 +1,6 @@
 /** Which properties a command means, and how to find one again. Runs in a worker. */
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Program } from "../core/language.ts";
 import type { Property, PropertyText } from "../core/property.ts";
 import { excerpt } from "../core/source.ts";
@@ -44,15 +45,24 @@ function asksItsOwnQuestion({ kind, result, premise, conclusion }: PropertyText)
 
 async function savedFor(file: string, flags: PropertyText): Promise<Subject[]> {
   const program = await loadProgram(file);
-  const saved: Subject[] = [];
-  for (const holder of new Set([file, propertyFileBeside(file)])) {
-    if (holder === file || existsSync(holder)) saved.push(...(await declaredIn(holder)));
+  const saved = await declaredIn(file);
+  const beside = propertyFileBeside(file);
+  if (beside !== file && existsSync(beside) && shareEntries(program, await loadProgram(beside))) {
+    saved.push(...(await declaredIn(beside)));
   }
   const ofKind = saved.filter(({ kind }) => kind === flags.kind);
   if (ofKind.length === 0) return [];
   const entry = flags.entry ?? (isPropertyFile(file) ? undefined : defaultEntry(program));
   const ofEntry = ofKind.filter((property) => entry === undefined || property.entry === entry);
   return flags.kind === "necessity" ? ofEntry.filter((property) => isAbout(flags.result, property, program)) : ofEntry;
+}
+
+/** With `use`, a property file may be about another program than the one beside it. */
+function shareEntries(program: Program<Primitive>, propertyFile: Program<Primitive>): boolean {
+  const [own, seen] = [program, propertyFile].map((each) =>
+    each.outline().entries.map(({ at }) => at && resolve(at.file)),
+  );
+  return own.length === 0 || own.some((file) => seen.includes(file));
 }
 
 function defaultEntry(program: Program<Primitive>): string | undefined {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { PropertyText } from "../core/property.ts";
 import type { Report, ReportedResult, Subject } from "../report/report.ts";
 import { wasReplayed } from "../report/wording.ts";
+import type { SolverChannel } from "../smt/channel.ts";
 import { availableName } from "./file-names.ts";
 import type { Lane } from "./lane.ts";
 import { onDisk } from "./mistake.ts";
@@ -47,19 +48,22 @@ function ask(file: string, clauses: PropertyText, options: QuestionOptions): Pro
   const flags = { ...clauses, entry: options.entry, result: options.result };
   return new Run(options).report(async (run) => {
     const lane = run.firstLane;
-    const [subjects] = await Promise.all([run.load(lane, file, "meant", { file, flags }), lane.solver()]);
-    await solveAll(run, subjects);
+    const [subjects, solver] = await Promise.all([run.load(lane, file, "meant", { file, flags }), lane.solver()]);
+    await solveAll(run, solver, subjects);
   });
 }
 
-export async function solveAll(run: Run, subjects: readonly Subject[]): Promise<void> {
+export async function solveAll(
+  run: Run,
+  { dialect, name }: SolverChannel,
+  subjects: readonly Subject[],
+): Promise<void> {
   const { bound, profile, dumpSmt, saveTo } = run.options;
   const settings = { timeoutSeconds: run.timeout, bound, profile };
   const dumpPrefixes = dumpSmt === undefined ? undefined : prepareDump(dumpSmt, subjects);
 
   const solve = async (subject: Subject, lane: Lane): Promise<ReportedResult> => {
     const { origin } = subject;
-    const { dialect, name } = await lane.solver();
     const request = { origin, solver: { dialect, name }, settings, dumpPrefix: dumpPrefixes?.get(subject) };
     return { ...(await run.decide(lane, subject, "solve", request)), origin };
   };

@@ -26,7 +26,7 @@ export type Table = readonly (readonly (string | number)[])[];
 export function alignedTable(rows: Table): string {
   const layout = (rows[0] ?? []).map((_, index) => ({
     width: rows.reduce((width, row) => Math.max(width, columns(String(row[index]))), 0),
-    isNumeric: rows.some((row) => typeof row[index] === "number"),
+    isNumeric: rows.some((row) => /^[\d.]+$/.test(String(row[index]))),
   }));
   const pad = (cell: string | number, index: number): string => {
     const padding = " ".repeat(layout[index].width - columns(String(cell)));

@@ -1,6 +1,6 @@
 import type { Fact, Profile, Verdict } from "../analysis/result.ts";
 import { printable, printableLine } from "./escape.ts";
-import { alignedTable, indent, lines, paragraphs } from "./layout.ts";
+import { alignedTable, hang, indent, lines, paragraphs } from "./layout.ts";
 import type { Report, ReportedResult, Subject } from "./report.ts";
 import { columns, location } from "./source-line.ts";
 import { PLAIN, type Style } from "./style.ts";
@@ -66,8 +66,8 @@ function title(label: string, colour: Style["red"], { name, at, origin }: Subjec
 }
 
 function renderFact({ text, verdict, bounds }: Fact): string {
-  const limits = verdict === "bounded" ? `   (checked for ${boundList(bounds).join(", ")})` : "";
-  return printableLine(`${VERDICT_SIGNS[verdict]} ${verdict.padEnd(7)}  ${text}${limits}`);
+  const limits = verdict === "bounded" && printableLine(`(checked for ${boundList(bounds).join(", ")})`);
+  return hang(`${VERDICT_SIGNS[verdict]} ${verdict.padEnd(7)}  `, lines(printableLine(text), limits));
 }
 
 function renderProfile(profile: Profile): string {

@@ -40,6 +40,8 @@ witness zero of validator x
   when x == 0
 `,
   "broken.pir": "positive : Integer -> Bool\npositive x = x > 0\n",
+  "elsewhere.pir": "validator : Integer -> Bool\nvalidator x = x > 9\n",
+  "elsewhere.props": 'use "p.pir"\n\nnecessity of_p of validator x\n  requires x > 1\n',
   "broken.props": needs("typo", "y > 0"),
 });
 
@@ -64,6 +66,10 @@ describe("which properties a command means", () => {
     [witness, { when: "x > 3" }, ["the flags"]],
   ])("%p %j", async (command, options, expected) => {
     expect(names(await command(path("p.pir"), options))).toEqual(expected);
+  });
+
+  test("a property file whose target is another program is left out", async () => {
+    expect(names(await necessity(path("elsewhere.pir")))).toEqual(["the flags"]);
   });
 
   test("a property file that is named itself is not narrowed to the default entry", async () => {

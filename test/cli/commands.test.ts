@@ -47,15 +47,15 @@ describe("the examples", () => {
 describe("verdicts and exit codes", () => {
   const { json } = project({
     "inc.pir": INCREMENT,
-    "twice.pir": "twice : List Integer -> Bool\ntwice xs = sum (append xs xs) == 2 * sum xs\n",
+    "length.pir": "measured : List Integer -> Bool\nmeasured xs = length xs >= 0\n",
     "loop.pir": "f : Integer -> Bool\nf n = f n\n",
   });
 
   test.each([
     [["necessity", "inc.pir", "--when", "result > 1", "--requires", "x > 1"], "refuted", 1],
     [["sufficiency", "inc.pir", "--assume", "x > 1", "--ensures", "result > 1", "--require-proof"], "proved", 0],
-    [["sufficiency", "twice.pir"], "bounded", 0],
-    [["sufficiency", "twice.pir", "--require-proof"], "bounded", 3],
+    [["sufficiency", "length.pir"], "bounded", 0],
+    [["sufficiency", "length.pir", "--require-proof"], "bounded", 3],
     [["witness", "inc.pir", "--result", "-4"], "found", 0],
     [["witness", "inc.pir", "--when", "result < x"], "vacuous", 3],
     [["witness", "loop.pir"], "unknown", 3],
@@ -64,7 +64,7 @@ describe("verdicts and exit codes", () => {
   });
 
   test("--bound is explored in full", async () => {
-    const { results } = await json(["sufficiency", "twice.pir", "--bound", "5"]);
+    const { results } = await json(["sufficiency", "length.pir", "--bound", "5"]);
     expect(Math.max(...Object.values(results[0].bounds))).toBe(5);
   });
 });

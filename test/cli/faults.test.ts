@@ -67,7 +67,7 @@ test("a worker that runs out of memory gives unknown, and the next property gets
   ]);
   expect(verdicts(report)).toEqual(["runaway unknown", "after proved"]);
   expect(report.results[0]).toMatchObject({
-    reason: expect.stringContaining("out of memory at 48 MB"),
+    reason: expect.stringContaining("Out of memory at 48 MB"),
     advice: expect.stringContaining("--memory 96"),
   });
 });

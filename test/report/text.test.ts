@@ -50,7 +50,8 @@ test("inferred facts say how far each was checked", () => {
   expect(text({ verdict: "found", facts, inputs: { x: "1" } })).toContain(`
   For validator to return True, its inputs must satisfy:
     ✓ proved   x > 0
-    ~ bounded  length xs >= 2   (checked for length of tx.inputs ≤ 8)
+    ~ bounded  length xs >= 2
+               (checked for length of tx.inputs ≤ 8)
 
   One such input:
     x = 1

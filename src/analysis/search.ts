@@ -11,11 +11,13 @@ const DEFAULT_BOUND = 64;
 
 /** Once a property holds at the first bound, deepening goes on for this much work, and this many slices that run out. */
 const FURTHER_WORK = 300_000;
-const FURTHER_SLICES = 3;
+const FURTHER_SLICES = 4;
 
 /** A query's slice of solver effort, before the search has a verdict and after. */
 const FIRST_SLICE = 1500;
-const FURTHER_SLICE = 200;
+const FURTHER_SLICE = 120;
+/** A larger formula gets a longer slice. */
+const NODES_PER_EFFORT = 30;
 /** Slices grow by this factor each time that the search starts over for want of an answer. */
 const PATIENCE_FACTOR = 6;
 
@@ -94,7 +96,8 @@ class Search<Found> {
       const round = Round.within(steps, this.session, this.problem, limits, "abort");
       if (!round) return;
       this.session.settings.onProgress?.(round.bounds);
-      const slice = this.workLimit === undefined ? FIRST_SLICE * patience : FURTHER_SLICE;
+      const base = this.workLimit === undefined ? FIRST_SLICE * patience : FURTHER_SLICE;
+      const slice = base + round.pool.size / NODES_PER_EFFORT;
       const lastChance = due && !limits.deepened(round.sites, this.most);
       const { finished, sites } = await this.explore(round, slice, lastChance ? undefined : slice);
       limits = limits.deepened(sites, this.most);

@@ -32,6 +32,12 @@ export class Script {
     return this.lines.join("\n");
   }
 
+  /** Whether it multiplies or divides by something that is not a constant. */
+  get nonlinear(): boolean {
+    const scales = (op: Op): boolean => op === Op.Multiply || op === Op.Divide || op === Op.Modulo;
+    return this.nodes.some(({ op, operands }) => scales(op) && operands[1].op !== Op.Constant);
+  }
+
   /** The SMT-LIB term for a root, or for a variable that a root reaches. */
   text(formula: Formula): string {
     return this.texts.get(formula) as string;

@@ -29,18 +29,22 @@ const LARGEST_OPTION = 2 ** 31 - 1;
 interface Dialect {
   readonly stepsPerEffort: number;
   preamble(milliseconds: number, steps: number): string;
+  check(script: Script): string;
 }
 
 /** A step limit of 0 is no limit. Both are always set, since z3 keeps options across `reset`. */
 const DIALECTS: Record<SolverDialect, Dialect> = {
   z3: {
-    stepsPerEffort: 2000,
+    stepsPerEffort: 12_000,
     preamble: (milliseconds, steps) => `(set-option :timeout ${milliseconds})\n(set-option :rlimit ${steps})`,
+    // On linear problems the default strategy spends 100 ms on rewrites that do not help.
+    check: ({ nonlinear }) => (nonlinear ? "(check-sat)" : "(check-sat-using (then simplify solve-eqs smt))"),
   },
   cvc5: {
-    stepsPerEffort: 150,
+    stepsPerEffort: 350,
     preamble: (milliseconds, steps) =>
       `(set-option :tlimit-per ${milliseconds})\n(set-option :rlimit-per ${steps})\n(set-logic ALL)`,
+    check: () => "(check-sat)",
   },
 };
 
@@ -97,7 +101,7 @@ function commandsFor(
     ...names.map(
       (name, index) => `(declare-const ${name} Bool)\n(assert (=> ${name} ${script.text(assumptions[index])}))`,
     ),
-    names.length > 0 ? `(check-sat-assuming (${names.join(" ")}))\n` : "(check-sat)\n",
+    names.length > 0 ? `(check-sat-assuming (${names.join(" ")}))\n` : `${dialect.check(script)}\n`,
   ].join("\n");
 }
 

@@ -1,14 +1,14 @@
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { scratchFolder } from "./scratch.ts";
 
 /** Shell that answers the greeting, as a working solver would, and then waits for the first query. */
 export const GREET = "read -r blank; read -r echo; echo pirou:end; read -r query";
 
 /** A folder to use as PATH, whose only program is a shell script that poses as a solver. */
 export function fakeSolver(script: string, name = "z3") {
-  const path = mkdtempSync(join(tmpdir(), "pirou-solver-"));
+  const path = scratchFolder();
   const log = join(path, "pids");
   writeFileSync(log, "");
   writeFileSync(join(path, name), `#!/bin/sh\nPATH=/usr/bin:/bin\necho $$ >> '${log}'\n${script}\n`, { mode: 0o755 });

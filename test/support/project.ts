@@ -1,19 +1,15 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "@jest/globals";
 import { execa } from "execa";
+import { scratchFolder } from "./scratch.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PIROU = join(ROOT, "dist/pirou.cjs");
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "pirou-test-")));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
-
 /** A temporary folder with these files, and ways to run the built command line in it. */
 export function project(files: Record<string, string> = {}) {
-  const folder = mkdtempSync(join(scratch, "project-"));
+  const folder = scratchFolder();
   const path = (file: string) => join(folder, file);
   const read = (file: string) => readFileSync(path(file), "utf8");
   const write = (file: string, text: string) => {

@@ -4,13 +4,17 @@ import { clash, errorAt } from "../../src/core/failure.ts";
 import { readSource } from "../../src/core/read-source.ts";
 import type { Source, Span } from "../../src/core/source.ts";
 import { didYouMean, listNames } from "../../src/core/suggest.ts";
+import { cardanoLibrary } from "../cardano/library/modules.ts";
 import { elaborateModule } from "./elaborate/definitions.ts";
 import { prelude } from "./library/prelude.ts";
 import { Module } from "./module.ts";
 import { parseDeclarations } from "./syntax/parser.ts";
 import type { Declaration, ImportDeclaration } from "./syntax/tree.ts";
 
-const LIBRARIES: ReadonlyMap<string, () => Module> = new Map([["Prelude", prelude]]);
+const LIBRARIES = new Map<string, () => readonly Module[]>([
+  ["Prelude", () => [prelude()]],
+  ["Cardano", cardanoLibrary],
+]);
 
 export interface LoadedFile {
   readonly module: Module;
@@ -48,7 +52,7 @@ export class Loader {
       declarations.filter((declaration): declaration is ImportDeclaration => declaration.kind === kind);
     const target = this.targetOf(source, named("use"), isRoot);
     const imports = [...(target ? [target] : []), ...named("import").map((it) => this.follow(it))];
-    const libraries = [prelude(), ...named("library").map(library)];
+    const libraries = [prelude(), ...named("library").flatMap(library)];
     const module = new Module(
       source.path,
       imports.map((file) => file.module),
@@ -78,7 +82,7 @@ export class Loader {
   }
 }
 
-function library({ target, span }: ImportDeclaration): Module {
+function library({ target, span }: ImportDeclaration): readonly Module[] {
   const load = LIBRARIES.get(target);
   if (load) return load();
   const names = [...LIBRARIES.keys()];

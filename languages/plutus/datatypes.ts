@@ -1,3 +1,14 @@
+import {
+  addConstructor,
+  CONS,
+  LIST,
+  listType,
+  NIL,
+  PAIR,
+  productDatatype,
+  UNIT,
+  variableType,
+} from "../../src/core/standard-types.ts";
 import type { Literal, Term } from "../../src/core/term.ts";
 import {
   BOOL,
@@ -17,46 +28,14 @@ import { type Constant, type ConstantType, type Data, VALUE_LAYOUT } from "./syn
 
 // Plutus's builtin types as core types. Those that core has no literal for are datatypes.
 
-export function variableType(variable: TypeVariable): Type {
-  return { kind: "variable", variable };
-}
-
-/** Constructors are added after their datatype exists, since their fields may mention it. */
-export function addConstructor(datatype: Datatype, name: string, fields: readonly Type[]): Constructor {
-  const variant = { name, datatype, tag: datatype.constructors.length, fields: fields.map((type) => ({ type })) };
-  datatype.constructors.push(variant);
-  return variant;
-}
-
-/** A datatype with one constructor, of the same name. */
-export function productDatatype(
-  name: string,
-  parameters: readonly TypeVariable[],
-  fields: readonly Type[],
-  notation?: "tuple",
-): Datatype {
-  const datatype: Datatype = { name, parameters, constructors: [], notation };
-  addConstructor(datatype, name, fields);
-  return datatype;
-}
+export { addConstructor, CONS, LIST, listType, NIL, PAIR, productDatatype, UNIT, variableType };
 
 const A: TypeVariable = { name: "a", kind: STAR };
 const B: TypeVariable = { name: "b", kind: STAR };
 
-export const UNIT = productDatatype("Unit", [], []);
-export const PAIR = productDatatype("BuiltinPair", [A, B], [variableType(A), variableType(B)], "tuple");
-
-export const LIST: Datatype = { name: "BuiltinList", parameters: [A], constructors: [], notation: "list" };
-export const NIL = addConstructor(LIST, "BuiltinNil", []);
-export const CONS = addConstructor(LIST, "BuiltinCons", [variableType(A), listType(variableType(A))]);
-
-export function listType(element: Type): Type {
-  return dataType(LIST, [element]);
-}
-
 export const DATA: Datatype = { name: "Data", parameters: [], constructors: [] };
-const DATA_TYPE = dataType(DATA);
-const ENTRY_TYPE = dataType(PAIR, [DATA_TYPE, DATA_TYPE]);
+export const DATA_TYPE = dataType(DATA);
+export const ENTRY_TYPE = dataType(PAIR, [DATA_TYPE, DATA_TYPE]);
 
 export const DATA_CONSTRUCTORS: Readonly<Record<Data["kind"], Constructor>> = {
   constr: addConstructor(DATA, "Constr", [INTEGER, listType(DATA_TYPE)]),

@@ -113,7 +113,7 @@ describe("top-level names", () => {
     expect(showType(main.type)).toBe("Tree -> Bool");
     expect(definitions.map(({ name, body }) => `${name} = ${show(body)}`)).toEqual([
       "go = (lambda b (if b false true))",
-      "go_2 = (BuiltinPair 1 Unit)",
+      "go_2 = (Pair 1 Unit)",
     ]);
     expect(datatypes.flatMap((datatype) => datatype.constructors.map(({ name }) => name))).toEqual([
       "Node",
@@ -154,7 +154,7 @@ test.each([
     "(let operand fail (match (Just Unit) [x x] [operand]))",
   ],
   ["an unsaturated constructor", `${MAYBE} Just {integer}`, "(force (delay (lambda operand (Just operand))))"],
-  ["a builtin takes no force", "headList {integer} [1]", "(headList (BuiltinCons 1 BuiltinNil))"],
+  ["a builtin takes no force", "headList {integer} [1]", "(headList (Cons 1 Nil))"],
   ["case on a Bool has False first", "\\(b : bool) -> case integer b [0, 1]", "(lambda b (if b 1 0))"],
   ["case with a branch left out", "\\(b : bool) -> case integer b [0]", "(lambda b (if b fail 0))"],
   [
@@ -176,13 +176,9 @@ test.each([
   [
     "Data constants",
     "case data () [Map [(B #ab, List [])]]",
-    "(match Unit [(Map (BuiltinCons (BuiltinPair (B #ab) (List BuiltinNil)) BuiltinNil))])",
+    "(match Unit [(Map (Cons (Pair (B #ab) (List Nil)) Nil))])",
   ],
-  [
-    "an array is a list where one is expected",
-    "lengthOfArray {integer} []",
-    "(lengthOfArray (BuiltinArray BuiltinNil))",
-  ],
+  ["an array is a list where one is expected", "lengthOfArray {integer} []", "(lengthOfArray (BuiltinArray Nil))"],
 ])("%s", (_, text, core) => {
   expect(lowered(text)).toBe(core);
 });

@@ -7,9 +7,7 @@ export function variable(binder: Binder, span?: Span): Term {
   return { kind: "variable", binder, span };
 }
 
-export function variableType(variable: TypeVariable): Type {
-  return { kind: "variable", variable };
-}
+export { variableType } from "../../../src/core/standard-types.ts";
 
 export function literal(value: Literal, span?: Span): Term {
   return { kind: "literal", value, span };
@@ -39,7 +37,7 @@ export function bind(binder: Binder, value: Term, body: Term, span?: Span): Term
   return { kind: "let", binder, value, body, lazy: true, span };
 }
 
-export function branch(condition: Term, yes: Term, no: Term, span: Span): Term {
+export function branch(condition: Term, yes: Term, no: Term, span?: Span): Term {
   return { kind: "if", condition, yes, no, span };
 }
 
@@ -47,7 +45,7 @@ export function construct(
   variant: Constructor,
   typeArguments: readonly Type[],
   fields: readonly Term[],
-  span: Span,
+  span?: Span,
 ): Term {
   return { kind: "construct", variant, typeArguments, fields, lazy: true, span };
 }
@@ -57,7 +55,7 @@ export function fieldBinders(variant: Constructor, typeArguments: readonly Type[
   return fieldTypes(variant, typeArguments).map((type, index) => ({ name: variant.fields[index].name ?? "_", type }));
 }
 
-export function binary(name: string, left: Term, right: Term, span: Span, typeArguments: readonly Type[] = []): Term {
+export function binary(name: string, left: Term, right: Term, span?: Span, typeArguments: readonly Type[] = []): Term {
   const builtin = typeApply({ kind: "builtin", name, span }, typeArguments, span);
   const partial: Term = { kind: "apply", fn: builtin, argument: left, lazy: false, span };
   return { kind: "apply", fn: partial, argument: right, lazy: false, span };

@@ -13,17 +13,13 @@ export function destructorName({ name, destructor }: DataDeclaration): Word {
 }
 
 /** Declares every name first and resolves fields afterwards, so types may refer to each other in any order. */
-export function declareTypes(
-  module: Module,
-  declarations: readonly Declaration[],
-  notations?: ReadonlyMap<string, Datatype["notation"]>,
-): void {
+export function declareTypes(module: Module, declarations: readonly Declaration[]): void {
   const aliases = declarations.filter((declaration) => declaration.kind === "alias");
   const datas = declarations.filter((declaration) => declaration.kind === "data");
   requireDistinct([...datas, ...aliases].map(({ name }) => name).sort((a, b) => a.start - b.start));
   requireDistinct(datas.flatMap(({ constructors }) => constructors.map(({ name }) => name)));
   const resolvers = aliases.map((alias) => declareAlias(module, alias));
-  const definers = datas.map((data) => declareDatatype(module, data, notations?.get(data.name.text)));
+  const definers = datas.map((data) => declareDatatype(module, data));
   for (const finish of [...resolvers, ...definers]) finish();
 }
 
@@ -42,13 +38,13 @@ function declareAlias(module: Module, { name, body }: AliasDeclaration): () => T
   return resolve;
 }
 
-function declareDatatype(module: Module, declaration: DataDeclaration, notation: Datatype["notation"]): () => void {
+function declareDatatype(module: Module, declaration: DataDeclaration): () => void {
   const { name, constructors } = declaration;
   requireDistinct(declaration.parameters.map((parameter) => parameter.name));
   const uses = constructors.flatMap(({ fields }) => fields.map(({ value }) => value));
   const parameters = typeVariables(declaration.parameters, uses);
   const shared = module.lookup("type", name.text).find((named) => isRedeclaredBy(declaration, named));
-  const own: Datatype = { name: name.text, parameters, constructors: [], notation, span: name };
+  const own: Datatype = { name: name.text, parameters, constructors: [], span: name };
   const datatype = (shared && asData(shared.type)?.datatype) ?? own;
   module.define("type", name.text, shared ?? { type: dataType(own) });
   module.define("value", destructorName(declaration).text, { kind: "destructor", datatype });

@@ -1,7 +1,9 @@
 /** Bidirectional elaboration: `check` pushes a known type inwards, and `infer` reads one off a head. */
+
+import { LIST } from "../../../src/core/standard-types.ts";
 import { literalType, type Term } from "../../../src/core/term.ts";
 import { BOOL, dataType, instantiate, reduce, type Type } from "../../../src/core/type.ts";
-import { listDatatype, tupleDatatype } from "../library/prelude.ts";
+import { tupleDatatype } from "../library/prelude.ts";
 import type { Typed } from "../module.ts";
 import type { Expression, ExpressionOf } from "../syntax/tree.ts";
 import { elaborateApplication } from "./application.ts";
@@ -92,9 +94,8 @@ export function inferInstance(scope: Scope, expression: Expression): Typed {
 
 function checkList(scope: Scope, { items, span }: ExpressionOf<"list">, expected: Type): Term {
   const element = [scope.solver.hole()];
-  const list = listDatatype();
-  const [nil, cons] = list.constructors;
-  return buildAs(dataType(list, element), expected, span, () =>
+  const [nil, cons] = LIST.constructors;
+  return buildAs(dataType(LIST, element), expected, span, () =>
     items
       .map((item) => check(scope, item, element[0]))
       .reduceRight((rest, item) => construct(cons, element, [item, rest], span), construct(nil, element, [], span)),

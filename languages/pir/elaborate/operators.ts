@@ -1,9 +1,10 @@
 import { errorAt } from "../../../src/core/failure.ts";
 import { showType } from "../../../src/core/show-type.ts";
 import type { Span } from "../../../src/core/source.ts";
+import { LIST } from "../../../src/core/standard-types.ts";
 import type { Term } from "../../../src/core/term.ts";
 import { BOOL, BYTES, dataType, INTEGER, STRING, type Type } from "../../../src/core/type.ts";
-import { listDatatype, prelude } from "../library/prelude.ts";
+import { prelude } from "../library/prelude.ts";
 import { COMPARISONS } from "../syntax/precedence.ts";
 import { between, type Expression, type ExpressionOf } from "../syntax/tree.ts";
 import { apply, binary, branch, construct, literal, typeApply } from "./build.ts";
@@ -44,9 +45,9 @@ function foldRight({ operands, operators }: Chain, terms: readonly Term[], join:
 
 function checkListChain(scope: Scope, chain: Chain, expected: Type): Term {
   const element = scope.solver.hole();
-  const list = dataType(listDatatype(), [element]);
+  const list = dataType(LIST, [element]);
   const join: Join = (left, right, span, operator) => {
-    if (operator === "::") return construct(listDatatype().constructors[1], [element], [left, right], span);
+    if (operator === "::") return construct(LIST.constructors[1], [element], [left, right], span);
     const append = infer(topScope(prelude()), { kind: "name", name: "append", span }).term;
     return apply(apply(typeApply(append, [element], span), left, span), right, span);
   };

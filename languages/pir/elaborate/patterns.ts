@@ -1,9 +1,10 @@
 import { errorAt } from "../../../src/core/failure.ts";
 import type { Span } from "../../../src/core/source.ts";
+import { LIST } from "../../../src/core/standard-types.ts";
 import { counted } from "../../../src/core/suggest.ts";
 import { type Binder, type Literal, literalType } from "../../../src/core/term.ts";
 import { type Constructor, dataType, fieldTypes, type Type } from "../../../src/core/type.ts";
-import { listDatatype, tupleDatatype } from "../library/prelude.ts";
+import { tupleDatatype } from "../library/prelude.ts";
 import type { Pattern, Word } from "../syntax/tree.ts";
 import { requireDistinct } from "./distinct.ts";
 import { arrangeFields } from "./records.ts";
@@ -73,7 +74,7 @@ export function checkPattern(scope: Scope, whole: Pattern, subject: Type): { sha
       case "tuple":
         return constructed(tupleDatatype(pattern.members.length).constructors[0], pattern.members, type, pattern.span);
       case "list": {
-        const [nil, cons] = listDatatype().constructors;
+        const [nil, cons] = LIST.constructors;
         const typeArguments = [scope.solver.hole()];
         expectType(dataType(cons.datatype, typeArguments), type, pattern.span);
         const items = pattern.items.map((item) => visit(item, typeArguments[0]));

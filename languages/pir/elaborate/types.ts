@@ -1,9 +1,10 @@
 import { errorAt } from "../../../src/core/failure.ts";
 import { kindOf, sameKind, showKind } from "../../../src/core/kinds.ts";
 import { showType } from "../../../src/core/show-type.ts";
+import { LIST } from "../../../src/core/standard-types.ts";
 import { didYouMean } from "../../../src/core/suggest.ts";
 import { dataType, type Kind, STAR, type Type, type TypeVariable } from "../../../src/core/type.ts";
-import { listDatatype, tupleDatatype } from "../library/prelude.ts";
+import { tupleDatatype } from "../library/prelude.ts";
 import type { TypeBinder, TypeSyntax } from "../syntax/tree.ts";
 import { forall, variableType } from "./build.ts";
 import { resolveTypeName, type TypeScope, withTypeVariable } from "./scope.ts";
@@ -30,7 +31,7 @@ export function inferType(scope: TypeScope, syntax: TypeSyntax): Type {
     case "function":
       return { kind: "function", from: checkType(scope, syntax.from), to: checkType(scope, syntax.to) };
     case "list":
-      return dataType(listDatatype(), [checkType(scope, syntax.element)]);
+      return dataType(LIST, [checkType(scope, syntax.element)]);
     case "tuple":
       return dataType(
         tupleDatatype(syntax.members.length),

@@ -1,0 +1,1 @@
+-- What `import Cardano` adds to the types of Transaction.pir.

@@ -1,0 +1,73 @@
+import type { Definition } from "../../../src/core/term.ts";
+import { asData, BYTES, type Datatype, functionType, INTEGER, type Type } from "../../../src/core/type.ts";
+import { lazy } from "../../pir/elaborate/lazy.ts";
+import { declareBuiltin, declareOnDemand } from "../../pir/library/on-demand.ts";
+import { prelude } from "../../pir/library/prelude.ts";
+import { Module } from "../../pir/module.ts";
+import { DATA, DATA_TYPE } from "../../plutus/datatypes.ts";
+import cardanoText from "./Cardano.pir";
+import contextText from "./Context.pir";
+import rulesText from "./Rules.pir";
+import transactionText from "./Transaction.pir";
+
+// Each module is made once for the whole process, and only when something asks for it.
+
+const data = lazy(() => {
+  const module = new Module("Data");
+  module.define("type", DATA.name, { type: DATA_TYPE });
+  module.defineConstructors(DATA);
+  return module;
+});
+
+/** The Plutus builtins that Pir may name, in a program whose builtins include Plutus's. */
+export const plutusBuiltins: () => Module = lazy(() => {
+  const module = new Module("Plutus");
+  const declare = (name: string, parameters: readonly Type[], result: Type): void =>
+    declareBuiltin(module, { name, type: functionType(parameters, result) });
+  for (const hash of ["sha2_256", "sha3_256", "blake2b_256", "blake2b_224", "keccak_256"])
+    declare(hash, [BYTES], BYTES);
+  declare("appendByteString", [BYTES, BYTES], BYTES);
+  declare("sliceByteString", [INTEGER, INTEGER, BYTES], BYTES);
+  declare("indexByteString", [BYTES, INTEGER], INTEGER);
+  declare("serialiseData", [DATA_TYPE], BYTES);
+  return module;
+});
+
+function library(path: string, text: string, sees: readonly (() => Module)[]): () => Module {
+  return lazy(() => {
+    const module = new Module(path, [], [prelude(), data(), ...sees.map((other) => other())]);
+    declareOnDemand(module, { path, text });
+    return module;
+  });
+}
+
+const transaction = library("Transaction.pir", transactionText, []);
+const context = library("Context.pir", contextText, [plutusBuiltins, transaction]);
+const rules = library("Rules.pir", rulesText, [plutusBuiltins, transaction, context]);
+const cardano = library("Cardano.pir", cardanoText, [transaction, context, rules]);
+
+/** What `import Cardano` gives. */
+export function cardanoLibrary(): readonly Module[] {
+  return [data(), transaction(), cardano()];
+}
+
+/** A function of the ledger's modules, of Cardano.pir or of the Prelude; the first of these that has the name. */
+export function ledgerDefinition(name: string): Definition {
+  const [value] = definer("value", name).own("value", name);
+  if (value.kind === "term" && value.definition) return value.definition;
+  throw new Error(`\`${name}\` is not a function of the Cardano library.`);
+}
+
+export function ledgerDatatype(name: string): Datatype {
+  const instance = asData(definer("type", name).own("type", name)[0].type);
+  if (instance) return instance.datatype;
+  throw new Error(`\`${name}\` is not a datatype of the Cardano library.`);
+}
+
+function definer(namespace: "value" | "type", name: string): Module {
+  const found = [data, transaction, context, rules, cardano, prelude].find(
+    (it) => it().own(namespace, name).length > 0,
+  );
+  if (found) return found();
+  throw new Error(`The Cardano library has no ${namespace} \`${name}\`.`);
+}

@@ -1,7 +1,7 @@
 import type { Property } from "../../src/core/property.ts";
 import type { Binder, Term } from "../../src/core/term.ts";
 import type { Type } from "../../src/core/type.ts";
-import type { Purpose, Script } from "../plutus/files/script.ts";
+import type { Argument, Purpose, Script } from "../plutus/files/script.ts";
 import type { PlutusVersion } from "../plutus/versions.ts";
 
 /** A script with its parameters, and so with a hash. */
@@ -10,9 +10,10 @@ export interface Deployment {
   readonly version: PlutusVersion;
   /**
    * In order, over the property's inputs: an input itself, or what a `param` clause says. Each is `Data`, or an
-   * `Integer`, `ByteString`, `String` or `Bool` where the script takes a plain constant.
+   * `Integer`, `ByteString`, `String` or `Bool` where the script takes a plain constant. Its `name` is the one that
+   * it has, or would have, as an input.
    */
-  readonly parameters: readonly { readonly term: Term; readonly type: Type }[];
+  readonly parameters: readonly (Argument & { readonly term: Term; readonly type: Type })[];
 }
 
 /** Which run of which script a property speaks of. */
@@ -26,6 +27,8 @@ export interface Setting {
   readonly tx: Binder;
   readonly run: Binder;
   readonly redeemer: Binder;
+  /** The constructors that the redeemer's schema declares, each with Pir text such as `redeemer is Claim`. */
+  readonly redeemerCases: readonly { readonly name: string; readonly condition: string }[];
 }
 
 /** A property whose clauses are elaborated, and which has yet to be given the scripts' runs. */

@@ -1,6 +1,7 @@
 import type { Span } from "../../src/core/source.ts";
 import type { Definition, Term } from "../../src/core/term.ts";
-import type { Constructor, Datatype, Type } from "../../src/core/type.ts";
+import { asData, type Constructor, type Datatype, type Type } from "../../src/core/type.ts";
+import type { Argument } from "./syntax/tree.ts";
 
 export interface Typed {
   readonly term: Term;
@@ -9,7 +10,17 @@ export interface Typed {
 
 export type Value =
   | { readonly kind: "term"; readonly definition?: Definition; refer(span: Span): Typed }
-  | { readonly kind: "destructor"; readonly datatype: Datatype };
+  | { readonly kind: "destructor"; readonly datatype: Datatype }
+  /** A function of one type and one operand, whose code depends on that type. */
+  | { readonly kind: "typed"; readonly type: Type; build(type: Type, operand: Term, span: Span): Term }
+  /** A word that reads the text of its operand, as in `hashOf "title"`. */
+  | { readonly kind: "word"; expand(operand: Argument | undefined, span: Span): Typed };
+
+/** A further name for a field of a constructor. */
+export interface Synonym {
+  readonly variant: Constructor;
+  readonly position: number;
+}
 
 /** A builtin type, a datatype or an alias. `type` may be a getter, since declarations come in any order. */
 export interface NamedType {
@@ -22,6 +33,7 @@ export interface Meanings {
   readonly variant: Constructor;
   readonly type: NamedType;
   readonly field: Datatype;
+  readonly synonym: Synonym;
 }
 
 export type Namespace = keyof Meanings;
@@ -37,7 +49,13 @@ export class Module {
   /** This module and every one that it imports, directly or not; importers come first. */
   private readonly files: readonly Module[];
   private readonly libraries: readonly Module[];
-  private readonly tables: Tables = { value: new Map(), variant: new Map(), type: new Map(), field: new Map() };
+  private readonly tables: Tables = {
+    value: new Map(),
+    variant: new Map(),
+    type: new Map(),
+    field: new Map(),
+    synonym: new Map(),
+  };
 
   constructor(path: string, imports: readonly Module[] = [], libraries: readonly Module[] = []) {
     this.path = path;
@@ -60,6 +78,16 @@ export class Module {
 
   own<N extends Namespace>(namespace: N, name: string): readonly Meanings[N][] {
     return this.tables[namespace].get(name) ?? [];
+  }
+
+  ownDefinition(name: string): Definition | undefined {
+    const [value] = this.own("value", name);
+    return value?.kind === "term" ? value.definition : undefined;
+  }
+
+  ownDatatype(name: string): Datatype | undefined {
+    const [named] = this.own("type", name);
+    return named && asData(named.type)?.datatype;
   }
 
   /** The meanings that nothing shadows. More than one is an ambiguity, unless types can settle it. */

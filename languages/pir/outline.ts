@@ -5,24 +5,31 @@ import { excerpt } from "../../src/core/source.ts";
 import type { Definition } from "../../src/core/term.ts";
 import { type Constructor, type Datatype, reduce, type Type } from "../../src/core/type.ts";
 import type { LoadedFile } from "./loader.ts";
+import type { Module } from "./module.ts";
 import { defaultEntry, parameterNames } from "./properties/entry.ts";
 
-export function outline({ module, declarations }: LoadedFile, properties: readonly Property[]): Outline {
-  const entries = module.definitions();
+export function outlineEntries(program: Module): EntryOutline[] {
+  const entries = program.definitions();
   const chosen = defaultEntry(entries);
-  const types = declarations
+  return entries.map((entry) => outlineEntry(entry, entry === chosen));
+}
+
+export function outlineProperties(properties: readonly Property[]): Outline["properties"] {
+  return properties.map(({ name, kind, entry }) => ({ name, kind, entry }));
+}
+
+export function outlineDatatype(datatype: Datatype): Outline["types"][number] {
+  return { name: datatype.name, declaration: showDatatype(datatype) };
+}
+
+export function outlineTypes({ module, declarations }: LoadedFile): Outline["types"] {
+  return declarations
     .filter((declaration) => declaration.kind === "data" || declaration.kind === "alias")
     .map(({ kind, name: { text: name } }) => {
       const [{ type }] = module.own("type", name);
       const isData = kind === "data" && type.kind === "data";
       return { name, declaration: isData ? showDatatype(type.datatype) : showAlias(name, type) };
     });
-  return {
-    language: "Pir",
-    entries: entries.map((entry) => outlineEntry(entry, entry === chosen)),
-    types,
-    properties: properties.map(({ name, kind, entry }) => ({ name, kind, entry })),
-  };
 }
 
 function outlineEntry(definition: Definition, isDefault: boolean): EntryOutline {

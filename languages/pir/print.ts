@@ -1,6 +1,8 @@
 import type { Concrete, TableRow } from "../../src/core/concrete.ts";
 import type { Literal } from "../../src/core/term.ts";
 import { quoteString } from "./syntax/strings.ts";
+import { inOwnNames } from "./views/display.ts";
+import { viewOf } from "./views/layout.ts";
 
 type Constructed = Extract<Concrete, { kind: "construct" }>;
 
@@ -40,6 +42,8 @@ function layOut(value: Concrete): Layout {
       return table(value.rows, value.otherwise);
     case "construct": {
       const { variant, fields } = value;
+      const view = viewOf(variant.datatype);
+      if (view?.carrier === variant) return layOut(inOwnNames(view, fields[0]));
       if (variant.datatype.notation === "list") return list(value);
       if (variant.datatype.notation === "tuple") return sequence("(", fields.map(layOut), ")");
       return variant.fields[0]?.name ? record(value) : application(variant.name, fields.map(layOut));

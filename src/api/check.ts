@@ -27,7 +27,7 @@ export function check(paths: readonly string[] = [], options: CheckOptions = {})
 async function declaredUnder(roots: readonly string[], run: Run): Promise<Subject[]> {
   const { distinctFiles, propertyFilesUnder } = await import("./discover.ts");
   const files = await run.each(roots, async (root) => propertyFilesUnder(root));
-  const subjects = await run.each(distinctFiles(files.flat()), (file, lane) => run.load(lane, file, "declared", file));
+  const subjects = await run.each(distinctFiles(files.flat()), (file, lane) => run.load(lane, "declared", { file }));
   return subjects.flat();
 }
 

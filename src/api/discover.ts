@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import { attempt } from "../core/failure.ts";
 import { readSource } from "../core/read-source.ts";
-import { isPropertyFile, propertyFileBeside } from "./file-kinds.ts";
+import { isPropertyFile } from "../core/target.ts";
+import { propertyFileBeside } from "./file-kinds.ts";
 import { onDisk } from "./mistake.ts";
 
 /** The files to load for one path. A folder is searched, but not its hidden folders or `node_modules`. */

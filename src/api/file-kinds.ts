@@ -1,14 +1,5 @@
-import { extname, format, parse } from "node:path";
-
-export const PROPERTY_EXTENSION = ".props";
-
-export function extensionOf(file: string): string {
-  return extname(file).toLowerCase();
-}
-
-export function isPropertyFile(file: string): boolean {
-  return extensionOf(file) === PROPERTY_EXTENSION;
-}
+import { format, parse } from "node:path";
+import { extensionOf, isPropertyFile, PROPERTY_EXTENSION } from "../core/target.ts";
 
 /** Whether people write such a file by hand, so that no output may replace it. */
 export function isSourceFile(file: string): boolean {

@@ -10,7 +10,7 @@ import type { Origin, Subject } from "../report/report.ts";
 import type { SolverChannel } from "../smt/channel.ts";
 import { safeFileName } from "./file-names.ts";
 import { onDisk } from "./mistake.ts";
-import { loadProgram, orThrow } from "./programs.ts";
+import { type Loading, loadProgram, orThrow } from "./programs.ts";
 import { declaredIn, meantBy, needsInference, propertyAt } from "./selection.ts";
 
 /** What the main thread does for a worker. */
@@ -28,26 +28,26 @@ interface SolveRequest {
 }
 
 export const operations = {
-  declared: (file: string): Promise<Subject[]> => declaredIn(file),
+  declared: (loading: Loading): Promise<Subject[]> => declaredIn(loading),
 
-  meant: ({ file, flags }: { file: string; flags: PropertyText }): Promise<Subject[]> => meantBy(file, flags),
+  meant: ({ flags, ...loading }: Loading & { flags: PropertyText }): Promise<Subject[]> => meantBy(loading, flags),
 
   async solve({ origin, solver, settings, dumpPrefix }: SolveRequest, { exchange, onProgress }: Host): Promise<Result> {
-    const program = await loadProgram(origin.file);
+    const program = await loadProgram(origin);
     const analyse = needsInference(origin) ? (await import("../analysis/infer.ts")).infer : verify;
     const onQuery = dumpPrefix === undefined ? undefined : queryWriter(dumpPrefix);
     return analyse(program, propertyAt(program, origin), { ...solver, exchange }, { ...settings, onQuery, onProgress });
   },
 
   async replay({ origin, inputs }: { origin: Origin; inputs: Inputs }): Promise<Result | undefined> {
-    const program = await loadProgram(origin.file);
+    const program = await loadProgram(origin);
     return orThrow(replaySaved(program, propertyAt(program, origin), inputs));
   },
 
-  outline: async (file: string): Promise<Outline> => (await loadProgram(file)).outline(),
+  outline: async (loading: Loading): Promise<Outline> => (await loadProgram(loading)).outline(),
 
-  starter: async ({ file, entry }: { file: string; entry?: string }): Promise<string> =>
-    orThrow((await loadProgram(file)).starter(entry)),
+  starter: async ({ entry, ...loading }: Loading & { entry?: string }): Promise<string> =>
+    orThrow((await loadProgram(loading)).starter(entry)),
 };
 
 export type Operations = typeof operations;

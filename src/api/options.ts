@@ -1,9 +1,10 @@
+import type { TargetFlags } from "../core/language.ts";
 import type { ReportedResult } from "../report/report.ts";
 import type { SolverChoice } from "../smt/installed.ts";
 import { mistake } from "./mistake.ts";
 
 /** What every call takes, since every call loads files and runs them in a worker. */
-export interface RunOptions {
+export interface RunOptions extends TargetFlags {
   /** Seconds for each property. */
   readonly timeout?: number;
   /** Megabytes of heap for each worker. */
@@ -52,6 +53,12 @@ export function checkOptions({ timeout, memory, jobs, bound, solver }: SolveOpti
   if (solver !== undefined && !SOLVER_CHOICES.includes(solver)) {
     throw mistake(`There is no solver named \`${solver}\`.`, `Choose one of ${SOLVER_CHOICES.join(", ")}.`);
   }
+}
+
+/** Nothing where none is given, so that a saved result names only the flags that it depends on. */
+export function targetFlags({ purpose, protocol, plutus, parameters }: RunOptions): TargetFlags | undefined {
+  const flags = { purpose, protocol, plutus, parameters };
+  return Object.values(flags).some((value) => value !== undefined) ? flags : undefined;
 }
 
 function checkWholeNumber(flag: string, value: number | undefined, least: number): void {

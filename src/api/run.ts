@@ -6,7 +6,8 @@ import { type Report, type ReportedResult, reportOf, type Subject } from "../rep
 import { boundList } from "../report/wording.ts";
 import { Lane, type Limit, Stopped } from "./lane.ts";
 import { diagnosticOf, mistake } from "./mistake.ts";
-import { checkOptions, DEFAULTS, type SolveOptions } from "./options.ts";
+import { checkOptions, DEFAULTS, type SolveOptions, targetFlags } from "./options.ts";
+import type { Loading } from "./programs.ts";
 import type { ArgumentOf, OperationName, ValueOf } from "./protocol.ts";
 
 /** The analysis watches the timeout itself and can say more. It gets this much longer before it is killed. */
@@ -86,17 +87,16 @@ export class Run {
   /** An operation that only reads a file. A short timeout is meant for solving, so it does not apply here. */
   async load<Name extends OperationName>(
     lane: Lane,
-    file: string,
     name: Name,
-    argument: ArgumentOf<Name>,
+    argument: ArgumentOf<Name> & Loading,
   ): Promise<ValueOf<Name>> {
     const seconds = Math.max(this.timeout, DEFAULTS.timeout);
     try {
-      return await lane.call(name, argument, seconds);
+      return await lane.call(name, { ...argument, target: targetFlags(this.options) }, seconds);
     } catch (error) {
       if (!(error instanceof Stopped) || error.limit === "interrupt") throw error;
       const { reason, advice } = this.explain(error.limit, seconds);
-      throw mistake(`Cannot load ${file}. ${reason}`, error.limit === "memory" ? advice : undefined);
+      throw mistake(`Cannot load ${argument.file}. ${reason}`, error.limit === "memory" ? advice : undefined);
     }
   }
 

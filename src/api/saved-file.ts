@@ -7,7 +7,9 @@ import { SAVE_FOLDER } from "./options.ts";
 
 const kind = v.picklist(["necessity", "sufficiency", "witness"]);
 const flag = v.optional(v.string());
-const place = { file: v.string(), directory: v.string() };
+const count = v.optional(v.number());
+const target = v.optional(v.object({ purpose: flag, protocol: count, plutus: flag, parameters: count }));
+const place = { file: v.string(), directory: v.string(), target };
 
 /** Only what `replay` needs: any other field may come and go within a version. */
 const savedResult = v.object({

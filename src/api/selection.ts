@@ -1,26 +1,28 @@
 /** Which properties a command means, and how to find one again. Runs in a worker. */
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
 import type { Program } from "../core/language.ts";
 import type { Property, PropertyText } from "../core/property.ts";
 import { excerpt } from "../core/source.ts";
+import { isPropertyFile, targetOf } from "../core/target.ts";
 import type { Origin, Subject } from "../report/report.ts";
 import type { Primitive } from "../symeval/primitive.ts";
-import { isPropertyFile, propertyFileBeside } from "./file-kinds.ts";
+import { propertyFileBeside } from "./file-kinds.ts";
 import { mistake } from "./mistake.ts";
-import { loadProgram, orThrow } from "./programs.ts";
+import { type Loading, loadProgram, orThrow } from "./programs.ts";
 
-export async function declaredIn(file: string): Promise<Subject[]> {
-  const { properties } = await loadProgram(file);
-  return properties.map((property) => subject(property, { file, directory: process.cwd(), property: property.name }));
+export async function declaredIn(loading: Loading): Promise<Subject[]> {
+  const { properties } = await loadProgram(loading);
+  return properties.map((property) =>
+    subject(property, { ...loading, directory: process.cwd(), property: property.name }),
+  );
 }
 
 /** The saved properties that the flags select, else the one property that the flags spell out. */
-export async function meantBy(file: string, flags: PropertyText): Promise<Subject[]> {
-  const saved = asksItsOwnQuestion(flags) ? [] : await savedFor(file, flags);
+export async function meantBy(loading: Loading, flags: PropertyText): Promise<Subject[]> {
+  const saved = asksItsOwnQuestion(flags) ? [] : await savedFor(loading, flags);
   if (saved.length > 0) return saved;
-  const property = orThrow((await loadProgram(file)).propertyFrom(flags));
-  return [subject(property, { file, directory: process.cwd(), flags })];
+  const property = orThrow((await loadProgram(loading)).propertyFrom(flags));
+  return [subject(property, { ...loading, directory: process.cwd(), flags })];
 }
 
 export function propertyAt(program: Program<Primitive>, origin: Origin): Property {
@@ -43,30 +45,26 @@ function asksItsOwnQuestion({ kind, result, premise, conclusion }: PropertyText)
   return premise !== undefined || conclusion !== undefined || (kind !== "necessity" && result !== undefined);
 }
 
-async function savedFor(file: string, flags: PropertyText): Promise<Subject[]> {
-  const program = await loadProgram(file);
-  const saved = await declaredIn(file);
+async function savedFor(loading: Loading, flags: PropertyText): Promise<Subject[]> {
+  const { file } = loading;
+  const program = await loadProgram(loading);
+  const saved = await declaredIn(loading);
   const beside = propertyFileBeside(file);
-  if (beside !== file && existsSync(beside) && shareEntries(program, await loadProgram(beside))) {
-    saved.push(...(await declaredIn(beside)));
+  if (beside !== file && existsSync(beside) && speaksOf(beside, file)) {
+    saved.push(...(await declaredIn({ ...loading, file: beside })));
   }
   const ofKind = saved.filter(({ kind }) => kind === flags.kind);
   if (ofKind.length === 0) return [];
-  const entry = flags.entry ?? (isPropertyFile(file) ? undefined : defaultEntry(program));
-  const ofEntry = ofKind.filter((property) => entry === undefined || property.entry === entry);
+  const entries = flags.entry === undefined && isPropertyFile(file) ? [] : program.entriesMeant(flags.entry);
+  const takesAll = flags.entry === undefined && entries.length === 0;
+  const ofEntry = ofKind.filter(({ entry }) => takesAll || entries.includes(entry));
   return flags.kind === "necessity" ? ofEntry.filter((property) => isAbout(flags.result, property, program)) : ofEntry;
 }
 
 /** With `use`, a property file may be about another program than the one beside it. */
-function shareEntries(program: Program<Primitive>, propertyFile: Program<Primitive>): boolean {
-  const [own, seen] = [program, propertyFile].map((each) =>
-    each.outline().entries.map(({ at }) => at && resolve(at.file)),
-  );
-  return own.length === 0 || own.some((file) => seen.includes(file));
-}
-
-function defaultEntry(program: Program<Primitive>): string | undefined {
-  return program.outline().entries.find(({ isDefault }) => isDefault)?.name;
+function speaksOf(propertyFile: string, program: string): boolean {
+  const { path } = targetOf(propertyFile);
+  return !existsSync(path) || realpathSync.native(path) === realpathSync.native(program);
 }
 
 /** A property that describes its result in a `when` clause goes with the entry's default result. */

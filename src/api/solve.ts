@@ -48,7 +48,7 @@ function ask(file: string, clauses: PropertyText, options: QuestionOptions): Pro
   const flags = { ...clauses, entry: options.entry, result: options.result };
   return new Run(options).report(async (run) => {
     const lane = run.firstLane;
-    const [subjects, solver] = await Promise.all([run.load(lane, file, "meant", { file, flags }), lane.solver()]);
+    const [subjects, solver] = await Promise.all([run.load(lane, "meant", { file, flags }), lane.solver()]);
     await solveAll(run, solver, subjects);
   });
 }

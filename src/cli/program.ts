@@ -51,20 +51,23 @@ export function buildProgram(): Command {
     .command("inspect")
     .description("list a file's entry points, types and properties")
     .argument("<FILE>", "a program or a property file");
-  running(inspectCommand).action(async (file, flags) => printOutline(flags, await inspect(file, flags)));
+  running(targeting(inspectCommand)).action(async (file, flags) => printOutline(flags, await inspect(file, flags)));
 
   const initCommand = program
     .command("init")
     .description("write a starter property file beside FILE")
     .argument("<FILE>", "a program")
     .addOption(entryOption());
-  running(initCommand).action(async (file, flags) => printCreated(flags, await init(file, flags)));
+  running(targeting(initCommand)).action(async (file, flags) => printCreated(flags, await init(file, flags)));
 
   return program;
 }
 
 function entryOption(): Option {
-  return new Option("--entry <NAME>", "the entry point (default: the only one, else validator, else main)");
+  return new Option(
+    "--entry <NAME>",
+    "the entry point, or a script's title (default: the only one, else validator, else main)",
+  );
 }
 
 function question(program: Command, name: string, description: string): Command {
@@ -79,7 +82,7 @@ function question(program: Command, name: string, description: string): Command 
 /** Numbers are only converted here: the API checks their ranges. */
 function solving(command: Command): Command {
   return running(
-    command
+    targeting(command)
       .optionsGroup("Search:")
       .addOption(new Option("--solver <NAME>", "default: the first that is installed").choices(SOLVER_CHOICES))
       .option("--bound <N>", "deepen every list and recursion this far (default: up to 64, as needed)", Number)
@@ -89,6 +92,16 @@ function solving(command: Command): Command {
       .option("--profile", "show where the work went")
       .option("--dump-smt <DIR>", "write each solver query to this folder"),
   );
+}
+
+/** These fill in what a compiled script's file and its properties leave open. The language checks their values. */
+function targeting(command: Command): Command {
+  return command
+    .optionsGroup("Compiled Cardano scripts:")
+    .option("--purpose <PURPOSE>", "spend, mint, withdraw, publish, vote or propose")
+    .option("--protocol <N>", "the ledger's major protocol version (default: the newest)", Number)
+    .option("--plutus <VERSION>", "V1, V2 or V3")
+    .option("--parameters <N>", "how many parameters the script still takes", Number);
 }
 
 function running(command: Command): Command {

@@ -12,10 +12,20 @@ export interface Builtin {
   readonly type: Type;
 }
 
+/** What a command says of a compiled script, for where its file and its properties do not. */
+export interface TargetFlags {
+  readonly purpose?: string;
+  /** The ledger's major protocol version. */
+  readonly protocol?: number;
+  readonly plutus?: string;
+  /** How many parameters the script still takes. */
+  readonly parameters?: number;
+}
+
 export interface Language<B extends Builtin> {
   readonly name: string;
   /** Loads a program, or a property file together with its target. The registry says which files go to whom. */
-  load(path: string): Either<Diagnostic, Program<B>>;
+  load(path: string, flags?: TargetFlags): Either<Diagnostic, Program<B>>;
 }
 
 export interface Program<B extends Builtin> {
@@ -24,6 +34,8 @@ export interface Program<B extends Builtin> {
   readonly properties: readonly Property[];
   /** Builds a property from flags, in the loaded file's scope, choosing the default entry and result. */
   propertyFrom(text: PropertyText): Either<Diagnostic, Property>;
+  /** The entry points that the text of `--entry` may mean. With no text: the default one, if there is one. */
+  entriesMeant(text?: string): readonly string[];
   /** Reads a `Bool` expression as a further clause of one of this program's properties, over the same binders. */
   clause(property: Property, text: string): Either<Diagnostic, Clause>;
   /** Text that `parse` reads back, on one line unless a width is given. An omitted part prints as `_` or `..`. */

@@ -1,5 +1,6 @@
 import type { Result, Verdict } from "../analysis/result.ts";
 import type { Diagnostic } from "../core/diagnostic.ts";
+import type { TargetFlags } from "../core/language.ts";
 import type { PropertyText } from "../core/property.ts";
 
 export const REPORT_VERSION = 1;
@@ -9,6 +10,7 @@ export type Origin = {
   /** As the user named it, relative to `directory` unless absolute. */
   readonly file: string;
   readonly directory: string;
+  readonly target?: TargetFlags;
 } & ({ readonly property: string } | { readonly flags: PropertyText });
 
 /** What is known of a property before it is checked. */

@@ -1,5 +1,5 @@
 import type { Definition } from "../../../src/core/term.ts";
-import { asData, BYTES, type Datatype, functionType, INTEGER, type Type } from "../../../src/core/type.ts";
+import { BYTES, type Datatype, functionType, INTEGER, type Type } from "../../../src/core/type.ts";
 import { lazy } from "../../pir/elaborate/lazy.ts";
 import { declareBuiltin, declareOnDemand } from "../../pir/library/on-demand.ts";
 import { prelude } from "../../pir/library/prelude.ts";
@@ -12,7 +12,7 @@ import transactionText from "./Transaction.pir";
 
 // Each module is made once for the whole process, and only when something asks for it.
 
-const data = lazy(() => {
+export const dataModule: () => Module = lazy(() => {
   const module = new Module("Data");
   module.define("type", DATA.name, { type: DATA_TYPE });
   module.defineConstructors(DATA);
@@ -35,7 +35,7 @@ export const plutusBuiltins: () => Module = lazy(() => {
 
 function library(path: string, text: string, sees: readonly (() => Module)[]): () => Module {
   return lazy(() => {
-    const module = new Module(path, [], [prelude(), data(), ...sees.map((other) => other())]);
+    const module = new Module(path, [], [prelude(), dataModule(), ...sees.map((other) => other())]);
     declareOnDemand(module, { path, text });
     return module;
   });
@@ -44,30 +44,28 @@ function library(path: string, text: string, sees: readonly (() => Module)[]): (
 const transaction = library("Transaction.pir", transactionText, []);
 const context = library("Context.pir", contextText, [plutusBuiltins, transaction]);
 const rules = library("Rules.pir", rulesText, [plutusBuiltins, transaction, context]);
-const cardano = library("Cardano.pir", cardanoText, [transaction, context, rules]);
+const cardano = library("Cardano.pir", cardanoText, [transaction]);
 
-/** What `import Cardano` gives. */
-export function cardanoLibrary(): readonly Module[] {
-  return [data(), transaction(), cardano()];
+/** The types and the helpers of `import Cardano`. */
+export function cardanoModules(): readonly Module[] {
+  return [dataModule(), transaction(), cardano()];
 }
 
-/** A function of the ledger's modules, of Cardano.pir or of the Prelude; the first of these that has the name. */
+/** A name means what it does in the first of these that has it. */
+const SEARCHED = [dataModule, transaction, context, rules, cardano, prelude];
+
 export function ledgerDefinition(name: string): Definition {
-  const [value] = definer("value", name).own("value", name);
-  if (value.kind === "term" && value.definition) return value.definition;
-  throw new Error(`\`${name}\` is not a function of the Cardano library.`);
+  return search(name, (module) => module.ownDefinition(name));
 }
 
 export function ledgerDatatype(name: string): Datatype {
-  const instance = asData(definer("type", name).own("type", name)[0].type);
-  if (instance) return instance.datatype;
-  throw new Error(`\`${name}\` is not a datatype of the Cardano library.`);
+  return search(name, (module) => module.ownDatatype(name));
 }
 
-function definer(namespace: "value" | "type", name: string): Module {
-  const found = [data, transaction, context, rules, cardano, prelude].find(
-    (it) => it().own(namespace, name).length > 0,
-  );
-  if (found) return found();
-  throw new Error(`The Cardano library has no ${namespace} \`${name}\`.`);
+function search<T>(name: string, find: (module: Module) => T | undefined): T {
+  for (const module of SEARCHED) {
+    const found = find(module());
+    if (found) return found;
+  }
+  throw new Error(`The Cardano library has no \`${name}\`.`);
 }

@@ -8,7 +8,7 @@ import type { Typed } from "../module.ts";
 import type { Argument, Expression } from "../syntax/tree.ts";
 import { apply, typeApply } from "./build.ts";
 import { check } from "./expressions.ts";
-import { etaExpand, type Head, resolveHead } from "./heads.ts";
+import { etaExpand, type Head, resolveCall } from "./heads.ts";
 import { asFunction } from "./lambdas.ts";
 import { resolveValue, type Scope } from "./scope.ts";
 import { buildAs, isUnknown } from "./solver.ts";
@@ -27,9 +27,9 @@ interface Step {
  */
 export function elaborateApplication(scope: Scope, expression: Expression, expected?: Type): Typed {
   let fn = expression;
-  let written: readonly Argument[] = [];
-  for (; fn.kind === "apply"; fn = fn.fn) written = [...fn.arguments, ...written];
-  const head = resolveHead(scope, fn, expected);
+  let given: readonly Argument[] = [];
+  for (; fn.kind === "apply"; fn = fn.fn) given = [...fn.arguments, ...given];
+  const [head, written] = resolveCall(scope, fn, given, expected);
   const steps: Step[] = [];
   let { type } = head;
   for (let index = 0; index < written.length; ) {

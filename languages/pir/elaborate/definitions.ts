@@ -20,10 +20,11 @@ export interface Equation extends ValueDeclaration {
   readonly body: Expression;
 }
 
-/** Declares a file's types and definitions, and checks them all. */
-export function elaborateModule(module: Module, declarations: readonly Declaration[]): void {
+/** Declares a file's types and definitions, and checks them all. `onTypes` runs between the two. */
+export function elaborateModule(module: Module, declarations: readonly Declaration[], onTypes?: () => void): void {
   const equations = mergeSignatures(declarations.filter((declaration) => declaration.kind === "value"));
   declareTypes(module, declarations);
+  onTypes?.();
   const destructors = declarations.filter((declaration) => declaration.kind === "data").map(destructorName);
   requireDistinct([...destructors, ...equations.map(({ name }) => name)]);
   const inProgress: Group[] = [];

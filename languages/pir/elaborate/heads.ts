@@ -10,10 +10,11 @@ import {
   type Type,
 } from "../../../src/core/type.ts";
 import type { Typed, Value } from "../module.ts";
-import type { Expression } from "../syntax/tree.ts";
-import { apply, construct, fieldBinders, forall, lambdas, typeLambdas, variable, variableType } from "./build.ts";
+import type { Argument, Expression } from "../syntax/tree.ts";
+import { constructValue, matchValue } from "../views/forms.ts";
+import { apply, fieldBinders, forall, lambdas, typeLambdas, variable, variableType } from "./build.ts";
 import { infer } from "./expressions.ts";
-import { resolveConstructor, resolveValue, type Scope } from "./scope.ts";
+import { findLocal, resolveConstructor, resolveValue, type Scope } from "./scope.ts";
 
 /**
  * What an application starts with. Constructors, destructors and `bottom` are forms of their own in the core, which
@@ -25,13 +26,13 @@ export interface Head {
   saturate(types: readonly Type[], terms: readonly Term[], span: Span): Term;
 }
 
-export function resolveHead(scope: Scope, expression: Expression, expected?: Type): Head {
+function resolveHead(scope: Scope, expression: Expression, expected?: Type): Head {
   switch (expression.kind) {
     case "name":
-      return valueHead(resolveValue(scope, expression.name, expression.span), expression.span);
+      return valueHead(scope, resolveValue(scope, expression.name, expression.span), expression.span);
     case "constructor": {
       const [destructor] = scope.module.lookup("value", expression.name.text);
-      if (destructor) return valueHead(destructor, expression.span);
+      if (destructor) return valueHead(scope, destructor, expression.span);
       return constructorHead(resolveConstructor(scope.module, expression, expected));
     }
     case "bottom":
@@ -60,8 +61,33 @@ function plainHead({ term, type }: Typed): Head {
   return { type, arity: 0, saturate: () => term };
 }
 
-function valueHead(value: Value, span: Span): Head {
-  return value.kind === "term" ? plainHead(value.refer(span)) : destructorHead(value.datatype);
+function valueHead({ solver }: Scope, value: Value, span: Span): Head {
+  switch (value.kind) {
+    case "term":
+      return plainHead(value.refer(span));
+    case "destructor":
+      return destructorHead(value.datatype);
+    case "word":
+      return plainHead(value.expand(undefined, span));
+    case "typed":
+      return {
+        type: value.type,
+        arity: 2,
+        saturate: ([type], [operand], at) => solver.whenSolved(type, () => value.build(type, operand, at)),
+      };
+  }
+}
+
+/** The head of an application, and the arguments that are left for it. */
+export function resolveCall(
+  scope: Scope,
+  fn: Expression,
+  written: readonly Argument[],
+  expected?: Type,
+): [Head, readonly Argument[]] {
+  const [value] = fn.kind === "name" && !findLocal(scope, fn.name) ? scope.module.lookup("value", fn.name) : [];
+  if (value?.kind === "word") return [plainHead(value.expand(written.at(0), fn.span)), written.slice(1)];
+  return [resolveHead(scope, fn, expected), written];
 }
 
 const ANY = { name: "r", kind: STAR };
@@ -79,7 +105,7 @@ function constructorHead(variant: Constructor): Head {
   return {
     type: forall(parameters, functionType(fields, result)),
     arity: parameters.length + fields.length,
-    saturate: (types, terms, span) => construct(variant, types, terms, span),
+    saturate: (types, terms, span) => constructValue(variant, types, terms, span),
   };
 }
 
@@ -99,7 +125,7 @@ function destructorHead(datatype: Datatype): Head {
     arity: parameters.length + 2 + constructors.length,
     saturate(types, [scrutinee, ...handlers], span) {
       const arms = constructors.map((variant) => armOf(variant, types, handlers[variant.tag], span));
-      return { kind: "match", scrutinee, arms, type: types[parameters.length], span };
+      return matchValue(datatype, { scrutinee, arms, type: types[parameters.length], span });
     },
   };
 }

@@ -6,6 +6,8 @@ import type { Span } from "../../../src/core/source.ts";
 import { type Binder, literalType, type MatchArm, type Term } from "../../../src/core/term.ts";
 import type { Type } from "../../../src/core/type.ts";
 import type { Typed } from "../module.ts";
+import { matchValue } from "../views/forms.ts";
+import { viewOf } from "../views/layout.ts";
 import { binary, bind, branch, fieldBinders, fill, literal, placeholder, variable } from "./build.ts";
 import type { ConstructorShape, Shape } from "./patterns.ts";
 
@@ -20,12 +22,14 @@ type Use = () => Term;
 interface Match {
   readonly type: Type;
   readonly span: Span;
+  /** The fallback after the last row. */
+  readonly noArm: Use;
 }
 
 /** The rows must cover every value. */
-export function compileMatch(subject: Typed, rows: readonly Row[], match: Match): Term {
-  const unreachable: Use = () => ({ kind: "fail", type: match.type, message: "no arm matches", span: match.span });
-  return share(subject, (use) => compile([use], rows, unreachable, match));
+export function compileMatch(subject: Typed, rows: readonly Row[], { type, span }: Omit<Match, "noArm">): Term {
+  const noArm: Use = () => ({ kind: "fail", type, message: "no arm matches", span });
+  return share(subject, (use) => compile([use], rows, noArm, { type, span, noArm }));
 }
 
 /** Binds the value only if `body` uses it more than once. */
@@ -73,8 +77,11 @@ function compileRun([subject, ...others]: readonly Use[], rows: readonly Row[], 
   const groups = groupByTest(rows);
   if (first.kind === "construct") {
     const arms = groups.map((group) => constructorArm(group, proceed)).sort((a, b) => a.tag - b.tag);
-    const otherwise = arms.length < first.variant.datatype.constructors.length ? fallback() : undefined;
-    return { kind: "match", scrutinee: subject(), arms, otherwise, ...match };
+    const { datatype } = first.variant;
+    // A view may have a tag that its type does not declare.
+    const isOpen = arms.length < datatype.constructors.length || (viewOf(datatype) && fallback !== match.noArm);
+    const otherwise = isOpen ? fallback() : undefined;
+    return matchValue(datatype, { scrutinee: subject(), arms, otherwise, type: match.type, span: match.span });
   }
   if (typeof first.value === "boolean") {
     const [taken, other] = [proceed(groups[0]), groups.length > 1 ? proceed(groups[1]) : fallback()];

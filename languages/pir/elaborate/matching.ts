@@ -5,6 +5,7 @@ import { BOOL, type Type } from "../../../src/core/type.ts";
 import type { Typed } from "../module.ts";
 import { printValue } from "../print.ts";
 import { between, type ExpressionOf, type Pattern } from "../syntax/tree.ts";
+import { testTag } from "../views/forms.ts";
 import { literal } from "./build.ts";
 import { uncovered } from "./coverage.ts";
 import { check, inferInstance } from "./expressions.ts";
@@ -43,8 +44,14 @@ export function checkIs(scope: Scope, { subject, variant, span }: ExpressionOf<"
   else if (variant.kind === "literal" && typeof variant.value === "boolean") pattern = variant;
   else throw errorAt(variant.span, "`is` takes only a constructor's name.", "To test fields too, use `==` or `case`.");
   const value = inferInstance(scope, subject);
+  const { shape } = checkPattern(scope, pattern, value.type);
+  const onData = testTag(
+    value.term,
+    shape.kind === "construct" ? shape.variant : shape.kind === "literal" && shape.value === true,
+  );
+  if (onData) return onData;
   const rows = [
-    { shapes: [checkPattern(scope, pattern, value.type).shape], body: literal(true, span) },
+    { shapes: [shape], body: literal(true, span) },
     { shapes: [ANYTHING], body: literal(false, span) },
   ];
   return compileMatch(value, rows, { type: BOOL, span });

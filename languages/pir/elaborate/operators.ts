@@ -4,12 +4,13 @@ import type { Span } from "../../../src/core/source.ts";
 import { LIST } from "../../../src/core/standard-types.ts";
 import type { Term } from "../../../src/core/term.ts";
 import { BOOL, BYTES, dataType, INTEGER, STRING, type Type } from "../../../src/core/type.ts";
-import { prelude } from "../library/prelude.ts";
+import { preludeDefinition } from "../library/prelude.ts";
 import { COMPARISONS } from "../syntax/precedence.ts";
 import { between, type Expression, type ExpressionOf } from "../syntax/tree.ts";
+import { compareViews } from "../views/equality.ts";
 import { apply, binary, branch, construct, literal, typeApply } from "./build.ts";
-import { check, infer } from "./expressions.ts";
-import { type Scope, topScope } from "./scope.ts";
+import { check } from "./expressions.ts";
+import type { Scope } from "./scope.ts";
 import { buildAs, unify } from "./solver.ts";
 
 type Chain = ExpressionOf<"chain">;
@@ -48,7 +49,7 @@ function checkListChain(scope: Scope, chain: Chain, expected: Type): Term {
   const list = dataType(LIST, [element]);
   const join: Join = (left, right, span, operator) => {
     if (operator === "::") return construct(LIST.constructors[1], [element], [left, right], span);
-    const append = infer(topScope(prelude()), { kind: "name", name: "append", span }).term;
+    const append: Term = { kind: "global", definition: preludeDefinition("append"), span };
     return apply(apply(typeApply(append, [element], span), left, span), right, span);
   };
   return buildAs(list, expected, chain.span, () => {
@@ -65,8 +66,10 @@ function comparison(scope: Scope, { span, operands: [a, b], operators: [{ text: 
   const left = check(scope, a, type);
   const right = early ?? check(scope, b, type);
   const not = (term: Term): Term => branch(term, literal(false, span), literal(true, span), span);
-  if (operator === "==" || operator === "~~") return binary("==", left, right, span, [type]);
-  if (operator === "/=") return not(binary("==", left, right, span, [type]));
+  const equality = (): Term =>
+    scope.solver.whenSolved(type, () => compareViews(type, left, right) ?? binary("==", left, right, span, [type]));
+  if (operator === "==" || operator === "~~") return equality();
+  if (operator === "/=") return not(equality());
   return scope.solver.whenKnown(type, () => {
     const prefix = unify(type, INTEGER) ? "" : unify(type, BYTES) ? "bytes" : rejectOrder(type, operator, span);
     if (operator[0] === "<") return binary(prefix + operator, left, right, span);

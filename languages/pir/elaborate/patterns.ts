@@ -69,7 +69,7 @@ export function checkPattern(scope: Scope, whole: Pattern, subject: Type): { sha
         return constructed(resolveConstructor(scope.module, pattern.head, type), pattern.fields, type, pattern.span);
       case "record": {
         const variant = resolveConstructor(scope.module, pattern.head, type);
-        return constructed(variant, arrangeFields(variant, pattern.fields), type, pattern.span);
+        return constructed(variant, arrangeFields(scope.module, variant, pattern.fields), type, pattern.span);
       }
       case "tuple":
         return constructed(tupleDatatype(pattern.members.length).constructors[0], pattern.members, type, pattern.span);

@@ -106,6 +106,7 @@ interface Postponed {
 export class Solver {
   private readonly holes: Hole[] = [];
   private postponed: Postponed[] = [];
+  private readonly last: (() => void)[] = [];
 
   hole(solutionKind: Kind = STAR): Type {
     const hole: Hole = { kind: "hole", solutionKind };
@@ -123,6 +124,14 @@ export class Solver {
     if (!isUnknown(type)) return build();
     const term = placeholder();
     this.postponed.push({ type, finish: () => fill(term, build()) });
+    return term;
+  }
+
+  /** Builds the term once every part of `type` is known, or when nothing more can be learned. */
+  whenSolved(type: Type, build: () => Term): Term {
+    if (!somePart(type, (part) => part.kind === "hole")) return build();
+    const term = placeholder();
+    this.last.push(() => fill(term, build()));
     return term;
   }
 
@@ -152,10 +161,12 @@ export class Solver {
   adopt(other: Solver): void {
     for (const hole of other.holes) this.holes.push(hole);
     for (const item of other.postponed) this.postponed.push(item);
+    for (const build of other.last) this.last.push(build);
   }
 
   finish(): void {
     this.settle();
+    for (const build of this.last.splice(0)) build();
     for (const hole of this.holes) hole.solution ??= defaultType(hole.solutionKind);
   }
 }

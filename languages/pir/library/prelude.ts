@@ -1,4 +1,5 @@
 import { LIST, PAIR, productDatatype, UNIT, variableType } from "../../../src/core/standard-types.ts";
+import type { Definition } from "../../../src/core/term.ts";
 import { BOOL, BYTES, type Datatype, dataType, INTEGER, STAR, STRING } from "../../../src/core/type.ts";
 import { PIR_BUILTINS } from "../builtins.ts";
 import { lazy } from "../elaborate/lazy.ts";
@@ -18,6 +19,12 @@ export const prelude: () => Module = lazy(() => {
   declareOnDemand(module, { path: "Prelude.pir", text });
   return module;
 });
+
+export function preludeDefinition(name: string): Definition {
+  return prelude().ownDefinition(name) as Definition;
+}
+
+export const maybeDatatype: () => Datatype = lazy(() => prelude().ownDatatype("Maybe") as Datatype);
 
 const largerTuples = new Map<number, Datatype>();
 

@@ -22,8 +22,12 @@ export interface Subject {
   readonly visible: readonly Binder[];
   readonly call: Term;
   readonly resultType: Type;
+  /** The result that a property means when it names none, where the type is not `Bool`. */
+  readonly usualResult?: Property["expected"];
   readonly assumptions: readonly string[];
 }
+
+type Signature = Omit<Subject, "call">;
 
 export interface Claim {
   readonly name: string;
@@ -40,6 +44,11 @@ export const CLAUSE_WORDS: Readonly<Record<PropertyKind, { premise: string; conc
 };
 
 export function elaborateProperty(module: Module, subject: Subject, claim: Claim): Property {
+  return { ...elaborateClauses(module, subject, claim), call: subject.call };
+}
+
+/** All of a property but its call. */
+export function elaborateClauses(module: Module, subject: Signature, claim: Claim): Omit<Property, "call"> {
   const { name, kind, span, clauses } = claim;
   const words = CLAUSE_WORDS[kind];
   for (const { word } of clauses) requireClauseOf(kind, word);
@@ -58,9 +67,9 @@ export function elaborateProperty(module: Module, subject: Subject, claim: Claim
       });
   const expected = statedResult(overInputs(), subject, clauses);
   const [premises, conclusions] = [all(words.premise), all(words.conclusion)];
-  const { inputs, call, assumptions } = subject;
+  const { inputs, assumptions } = subject;
   return {
-    ...{ name, kind, span, entry: subject.entry.text, inputs, call, result, premises, conclusions, assumptions },
+    ...{ name, kind, span, entry: subject.entry.text, inputs, result, premises, conclusions, assumptions },
     expected: expected ?? defaultResult(subject, claim, speakOfResult),
   };
 }
@@ -96,7 +105,7 @@ export function elaborateClause(scope: Scope, body: Expression, inputs: readonly
   return { term, span: body.span, parts };
 }
 
-function statedResult(scope: Scope, { resultType }: Subject, clauses: readonly ClauseSyntax[]): Property["expected"] {
+function statedResult(scope: Scope, { resultType }: Signature, clauses: readonly ClauseSyntax[]): Property["expected"] {
   const [stated, again] = clauses.filter(({ word }) => word.text === "result");
   if (!stated) return undefined;
   if (again) {
@@ -109,9 +118,10 @@ function statedResult(scope: Scope, { resultType }: Subject, clauses: readonly C
   return { term: checkWhole(scope, stated.body, resultType), text: spanText(stated.body.span).replace(/\n\s*/g, " ") };
 }
 
-function defaultResult(subject: Subject, claim: Claim, speakOfResult: ReadonlySet<string>): Property["expected"] {
+function defaultResult(subject: Signature, claim: Claim, speakOfResult: ReadonlySet<string>): Property["expected"] {
   if (speakOfResult.has("when") || speakOfResult.has("ensures")) return undefined;
   if (sameType(subject.resultType, BOOL)) return { term: literal(true), text: "True" };
+  if (subject.usualResult) return subject.usualResult;
   // With no `True` to assume, a requirement on the result is about every run that returns.
   if (speakOfResult.has("requires")) return undefined;
   const word = claim.kind === "sufficiency" ? "ensures" : "when";

@@ -6,29 +6,29 @@ import { holdsFunction } from "../elaborate/comparisons.ts";
 import type { Subject } from "./property.ts";
 
 /** A witness that runs as it is, and the other kinds as comments, so that no placeholder passes for a proof. */
-export function starter({ entry, inputs, call, resultType }: Subject): string {
+export function starter({ entry, inputs, call, resultType, usualResult }: Subject): string {
   const subject = [entry.text, ...typeArgumentsOf(call), ...inputs.map(({ name }) => name)].join(" ");
-  const isBool = sameType(resultType, BOOL);
+  const usual = sameType(resultType, BOOL) ? "True" : usualResult?.text;
   const returns = holdsFunction(resultType) ? "const True result" : "result == result";
-  const outcome = isBool ? "returns True" : "gives the result";
+  const outcome = usual ? `returns ${usual}` : "gives the result";
   const lines = [
     `-- Properties of ${entry.text}. Check them with: pirou check`,
     "--",
     ...[...inputs, { name: "result", type: resultType }].map(({ name, type }) => `--   ${name} : ${showType(type)}`),
     "",
-    `-- Some input makes ${entry.text} ${isBool ? "return True" : "return. Narrow the condition to the result you want"}.`,
-    `witness ${isBool ? "can_succeed" : "can_return"} of ${subject}`,
-    ...(isBool ? [] : [`  when ${returns}`]),
+    `-- Some input makes ${entry.text} ${usual ? `return ${usual}` : "return. Narrow the condition to the result you want"}.`,
+    `witness ${usual ? "can_succeed" : "can_return"} of ${subject}`,
+    ...(usual ? [] : [`  when ${returns}`]),
     "",
     `-- Whenever it ${outcome}, the inputs meet the requirement.`,
     `-- necessity is_safe of ${subject}`,
-    ...(isBool ? [] : ["--   when     CONDITION_ON_RESULT"]),
+    ...(usual ? [] : ["--   when     CONDITION_ON_RESULT"]),
     "--   requires CONDITION",
     "",
     `-- Whenever the inputs meet the assumption, it ${outcome}.`,
     `-- sufficiency is_live of ${subject}`,
     "--   assume  CONDITION",
-    ...(isBool ? [] : ["--   ensures CONDITION_ON_RESULT"]),
+    ...(usual ? [] : ["--   ensures CONDITION_ON_RESULT"]),
   ];
   return `${lines.join("\n")}\n`;
 }

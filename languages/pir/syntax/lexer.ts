@@ -12,7 +12,9 @@ export interface Token extends Word {
   readonly startsLine: boolean;
 }
 
-const KEYWORDS = new Set("bottom case data destructor else forall if in is let nonrec of then".split(" "));
+export const KEYWORDS: ReadonlySet<string> = new Set(
+  "bottom case data destructor else forall if in is let nonrec of then".split(" "),
+);
 const TAB_WIDTH = 8;
 
 // Unicode classes are slow to compile, so this takes any wide character for a letter and `nameKind` looks closer.

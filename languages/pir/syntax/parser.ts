@@ -1,7 +1,7 @@
 import P from "parsimmon";
 import { errorAt } from "../../../src/core/failure.ts";
 import type { Source } from "../../../src/core/source.ts";
-import { didYouMean } from "../../../src/core/suggest.ts";
+import { didYouMean, listNames } from "../../../src/core/suggest.ts";
 import {
   after,
   anyToken,
@@ -24,13 +24,17 @@ import type {
   Declaration,
   EntrySyntax,
   Expression,
+  ParameterName,
   PropertyDeclaration,
   TypeSyntax,
+  Word,
 } from "./tree.ts";
 import { type, typeAtom, typeAtoms, typeBinders } from "./types.ts";
 
 const PROPERTY_WORDS = ["necessity", "sufficiency", "witness"];
 const CLAUSE_WORDS = ["result", "when", "requires", "assume", "ensures"];
+/** The further clauses of a property on a compiled script, which say what runs. */
+export const SETTING_WORDS = ["purpose", "param", "with", "parameters", "plutus"];
 
 export function parseDeclarations(source: Source, from?: number, to?: number): Declaration[] {
   return splitDeclarations(tokenize(source, from, to)).map((tokens) =>
@@ -129,8 +133,15 @@ function isProperty(tokens: readonly Token[]): boolean {
 
 const typeArgument = anyToken.then(typeAtom);
 
+const isTitle = (word?: Token): boolean => typeof word?.value === "string";
+const title = anyToken.map((word): Word => ({ ...word, text: String(word.value) }));
+const entryName = choose<Word>("the name of an entry point", (next) => {
+  if (isTitle(next)) return title;
+  return next.kind === "name" ? anyToken : undefined;
+});
+
 const entry = P.seqMap(
-  token("name", "the name of an entry point"),
+  entryName,
   repeat((next) => next.kind === "@" && typeArgument),
   (name, typeArguments): EntrySyntax => ({ name, typeArguments }),
 );
@@ -143,7 +154,21 @@ const header = P.seqMap(
   (keyword, name, entry, parameters) => ({ keyword, name, entry, parameters }),
 );
 
-const clause = P.seqMap(anyToken, expression, (word, body): ClauseSyntax => ({ word, body }));
+const ownParameter = choose("a parameter's name or position", (next) => (/^\w/.test(next.text) ? anyToken : undefined));
+const parameterName = choose<ParameterName>("a parameter's name or position", (next) =>
+  isTitle(next)
+    ? P.seqMap(title, token("."), ownParameter, (title, _, name) => ({ title, name }))
+    : ownParameter.map((name) => ({ name })),
+);
+
+const plainClause = P.seqMap(anyToken, expression, (word, body): ClauseSyntax => ({ word, body }));
+const paramClause = P.seqMap(
+  anyToken,
+  parameterName,
+  token("=").then(expression),
+  (word, parameter, body): ClauseSyntax => ({ word, parameter, body }),
+);
+const clause = choose("a clause", (next) => (next.text === "param" ? paramClause : plainClause));
 
 function parseProperty(source: Source, tokens: readonly Token[]): PropertyDeclaration {
   const starts = clauseStarts(tokens);
@@ -156,12 +181,14 @@ function parseProperty(source: Source, tokens: readonly Token[]): PropertyDeclar
 function clauseStarts(tokens: readonly Token[]): number[] {
   const starts: number[] = [];
   const afterEntry = tokens.findIndex((token) => token.kind === "of") + 2;
+  const entry = tokens.at(afterEntry - 1);
+  const words = isTitle(entry) || entry?.text === "script" ? [...CLAUSE_WORDS, ...SETTING_WORDS] : CLAUSE_WORDS;
   let margin = Number.POSITIVE_INFINITY;
   tokens.forEach((token, index) => {
     if (index < afterEntry || token.kind !== "name") return;
     const opensLine = token.startsLine && token.column <= margin;
-    if (!CLAUSE_WORDS.includes(token.text)) {
-      if (opensLine) rejectMisspeltClause(token, starts.length === 0);
+    if (!words.includes(token.text)) {
+      if (opensLine) rejectMisspeltClause(token, words, starts.length === 0);
     } else if (opensLine || (starts.length === 0 && !onlyNamesFollow(tokens, index))) {
       starts.push(index);
       margin = token.column;
@@ -170,10 +197,10 @@ function clauseStarts(tokens: readonly Token[]): number[] {
   return starts;
 }
 
-function rejectMisspeltClause(word: Token, first: boolean): void {
-  const suggestion = didYouMean(word.text, CLAUSE_WORDS);
+function rejectMisspeltClause(word: Token, words: readonly string[], first: boolean): void {
+  const suggestion = didYouMean(word.text, words);
   if (!suggestion && !first) return;
-  const help = suggestion ?? "A clause starts with `result`, `when`, `requires`, `assume` or `ensures`.";
+  const help = suggestion ?? `A clause starts with ${listNames(words.slice(0, -1))} or \`${words.at(-1)}\`.`;
   throw errorAt(word, `\`${word.text}\` does not start a clause.`, help);
 }
 

@@ -114,14 +114,22 @@ export interface ImportDeclaration {
   readonly span: Span;
 }
 
-/** An entry point, and the types at which a polymorphic one is taken. */
+/** An entry point, or a script's title without its quotes, and the types at which a polymorphic one is taken. */
 export interface EntrySyntax {
   readonly name: Word;
   readonly typeArguments: readonly TypeSyntax[];
 }
 
+/** `NAME` or `"title".NAME`, where the name may be a position. */
+export interface ParameterName {
+  readonly title?: Word;
+  readonly name: Word;
+}
+
 export interface ClauseSyntax {
   readonly word: Word;
+  /** What a `param` clause fixes. */
+  readonly parameter?: ParameterName;
   readonly body: Expression;
 }
 

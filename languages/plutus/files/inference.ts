@@ -37,9 +37,12 @@ export function pendingParameters(script: Script, version: PlutusVersion, purpos
   const visibleArguments = script.wrapsRedeemer ? 2 : ledgerArguments(version, purpose);
   const spare = Math.max(0, leadingLambdas(term) - visibleArguments);
   const declared = script.parameters;
-  if (!declared)
-    return Array.from({ length: spare }, (_, index) => ({ name: `parameter${index + 1}`, schema: ANY_DATA }));
+  if (!declared) return unnamedParameters(spare);
   return declared.slice(Math.min(appliedConstants(term), Math.max(0, declared.length - spare)));
+}
+
+export function unnamedParameters(count: number): Argument[] {
+  return Array.from({ length: count }, (_, index) => ({ name: `parameter${index + 1}`, schema: ANY_DATA }));
 }
 
 /** The purposes that the file, the language and the number of lambdas all leave open. */

@@ -1,14 +1,14 @@
 import { BOOL, BYTES, functionType, INTEGER, STAR, type Type } from "../../src/core/type.ts";
 import { floorQuotient, floorRemainder } from "../../src/smt/division.ts";
-import type { Formula, Sort } from "../../src/smt/formula.ts";
+import type { Formula, ScalarSort } from "../../src/smt/formula.ts";
 import type { Pool } from "../../src/smt/pool.ts";
 import { equal } from "../../src/symeval/equality.ts";
-import type { Primitive } from "../../src/symeval/primitive.ts";
+import { divided, type Primitive } from "../../src/symeval/primitive.ts";
 
 type Operation = (pool: Pool, a: Formula, b: Formula) => Formula;
 
 function binary(name: string, operand: Type, result: Type, operation: Operation): Primitive {
-  const sort: Sort = operand === BYTES ? "Bytes" : "Int";
+  const sort: ScalarSort = operand === BYTES ? "Bytes" : "Int";
   return {
     name,
     type: functionType([operand, operand], result),
@@ -23,12 +23,7 @@ function division(name: string, operation: Operation): Primitive {
     name,
     type: functionType([INTEGER, INTEGER], INTEGER),
     arity: 2,
-    run([a, b], evaluator) {
-      const { pool, path } = evaluator;
-      const [dividend, divisor] = [evaluator.scalar(a, "Int"), evaluator.scalar(b, "Int")];
-      path.require(pool.not(pool.equal(divisor, pool.zero)), "division by zero");
-      return operation(pool, dividend, divisor);
-    },
+    run: ([a, b], evaluator) => divided(evaluator, a, b, operation),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Concrete } from "../core/concrete.ts";
+import { isStackOverflow } from "../core/failure.ts";
 import type { Evaluator } from "../symeval/evaluator.ts";
 import { Exhausted, Meter } from "../symeval/meter.ts";
 import { readValue } from "../symeval/read-value.ts";
@@ -6,7 +7,6 @@ import type { Value } from "../symeval/value.ts";
 import { type Goals, poseProperty } from "./pose.ts";
 import { Replay, type Standing } from "./replay.ts";
 import type { Goal, Posed, Problem } from "./round.ts";
-import { isStackOverflow } from "./search.ts";
 import type { Session } from "./session.ts";
 import { shrink } from "./shrink.ts";
 import type { Subject } from "./subject.ts";

@@ -1,6 +1,7 @@
 import type { Formula } from "../smt/formula.ts";
 import type { Model } from "../smt/model.ts";
 import type { Pool } from "../smt/pool.ts";
+import { Refiner } from "../smt/refine.ts";
 import type { Answer } from "../smt/solver.ts";
 import { conditionsBySite, type Site } from "../symeval/cuts.ts";
 import { Evaluator } from "../symeval/evaluator.ts";
@@ -39,6 +40,7 @@ export class Round<Found> {
   /** Absent if no input gets through. */
   readonly posed: Posed<Found> | undefined;
   private readonly session: Session;
+  private readonly refiner: Refiner;
 
   /** Throws `Exhausted` past `mostSteps` or the deadline. */
   constructor(session: Session, problem: Problem<Found>, limits: Limits, mode: CutMode, mostSteps?: number) {
@@ -63,6 +65,7 @@ export class Round<Found> {
     }
     this.session = session;
     this.pool = pool;
+    this.refiner = new Refiner(pool);
     this.limits = limits;
     this.steps = meter.steps;
     this.posed = posed;
@@ -95,6 +98,11 @@ export class Round<Found> {
   /** Whether any of these sites cuts evaluation off. */
   reaches(sites: readonly Site[]): Formula {
     return this.pool.any(sites.map((site) => this.cuts.get(site) as Formula));
+  }
+
+  /** Like `ask`, but a model agrees with what hashes and byte operations really do, as far as that can be arranged. */
+  solve(purpose: string, goal: Formula, effort?: number, assumptions?: readonly Formula[]): Promise<Answer> {
+    return this.refiner.solve((refined, pinned) => this.ask(purpose, refined, effort, pinned), goal, assumptions);
   }
 
   ask(purpose: string, goal: Formula, effort?: number, assumptions?: readonly Formula[]): Promise<Answer> {

@@ -1,3 +1,4 @@
+import { isStackOverflow } from "../core/failure.ts";
 import type { Site } from "../symeval/cuts.ts";
 import { Limits } from "../symeval/limits.ts";
 import { Exhausted } from "../symeval/meter.ts";
@@ -153,7 +154,7 @@ class Search<Found> {
   }
 
   private async hunt(round: Round<Found>, goal: Goal, effort: number | undefined): Promise<Hunted<Found>> {
-    const answer = await round.ask(goal, round.goals[goal], effort);
+    const answer = await round.solve(goal, round.goals[goal], effort);
     if (answer.kind === "unknown") {
       if (performance.now() >= this.session.deadline) throw new Exhausted("time");
       this.gaveUp ||= !answer.exhausted;
@@ -170,8 +171,4 @@ class Search<Found> {
     }
     return undefined;
   }
-}
-
-export function isStackOverflow(error: unknown): boolean {
-  return (error as Error | undefined)?.name === "RangeError" && /call stack/.test((error as Error).message);
 }

@@ -24,6 +24,8 @@ export class Session {
   /** Evaluation steps plus formula nodes sent to the solver: a measure of effort that is the same on every run. */
   work = 0;
   evaluationSeconds = 0;
+  /** The operations, all hashes, that some query took to have no collisions. */
+  readonly assumedInjective = new Set<string>();
   private readonly solver: SolverChannel;
   private readonly started = performance.now();
   private readonly queries: Profile["queries"][number][] = [];
@@ -47,8 +49,9 @@ export class Session {
     const answer = await solve(this.solver, {
       ...query,
       milliseconds: this.deadline - started,
-      onScript: (smtlib, size) => {
-        nodes = size;
+      onScript: (smtlib, script) => {
+        nodes = script.nodes.length;
+        for (const { name } of script.axioms.assumedInjective) this.assumedInjective.add(name);
         this.settings.onQuery?.(purpose, smtlib);
       },
     });

@@ -67,7 +67,7 @@ function* structuralChanges(parts: readonly Part[], index: number, datatypes: Da
   const key = datatypes.key(type);
   const nearestAlike = (part: Part): Part[] =>
     children(part).flatMap((child) => (datatypes.key(child.type) === key ? [child] : nearestAlike(child)));
-  if (!value.variant.fields.some((field) => datatypes.recurs(value.variant, field))) return;
+  if (!datatypes.isRecursive(value.variant)) return;
   for (const inner of nearestAlike(parts[index])) yield [[position, inner.value]];
 }
 

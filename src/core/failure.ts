@@ -30,6 +30,6 @@ export function attempt<T>(subject: string, stage: () => T): Either<Diagnostic, 
   }
 }
 
-function isStackOverflow(error: unknown): boolean {
+export function isStackOverflow(error: unknown): boolean {
   return /call stack size|stack overflow/i.test(String(error));
 }

@@ -4,57 +4,61 @@ import { compareRationals, type Rational } from "./rational.ts";
 /** A longer string is cut to this, and then fails its replay, instead of exhausting memory. */
 const LONGEST = 1 << 20;
 
-/** What a solver's model says of a byte string. */
-export interface Ranked {
-  readonly formula: Formula;
+/** Byte strings that a model makes equal. */
+export interface Group {
   readonly rank: Rational;
   readonly length: number;
-}
-
-/** Strings that the model makes equal. */
-interface Group {
   readonly members: Formula[];
-  readonly length: number;
   hex: string | undefined;
+  /** Whether the model says what its bytes are. */
+  fixed: boolean;
 }
 
-/**
- * Chooses contents, as hex, with the model's lengths and equalities, and its order wherever `comparisons` can see it.
- * The ranks may ask for more strings between two constants than exist. Order is then given up, and replay decides.
- */
-export function chooseContents(strings: readonly Ranked[], comparisons: readonly Formula[]): Map<Formula, string> {
-  const groups = groupEqual(strings);
-  const taken = new Set(groups.flatMap((group) => group.hex ?? []));
-  for (const chain of orderedChains(groups, comparisons)) {
-    let lower = "";
-    let gap: Group[] = [];
-    for (const group of chain) {
-      if (group.hex === undefined) {
-        gap.push(group);
-        continue;
+/** Gives contents, as hex, to the ranks and lengths of a model. */
+export class ByteStrings {
+  /** The groups for which no string of their length lies where their rank puts them. */
+  readonly cramped: Group[] = [];
+  private readonly groups = new Map<string, Group>();
+
+  /** Inside a datatype, a string that no formula speaks of may have any numbers at all. It is then only distinct. */
+  group(rank: Rational, length: bigint, formula?: Formula): Group {
+    const key = `${rank.numerator}/${rank.denominator} ${length}`;
+    let group = this.groups.get(key);
+    if (!group) {
+      const isEmpty = length === 0n && rank.numerator === 0n;
+      const size = isEmpty ? 0 : length > 0n ? Math.min(Number(length), LONGEST) : 1;
+      group = { rank, length: size, members: [], hex: isEmpty ? "" : undefined, fixed: isEmpty };
+      this.groups.set(key, group);
+    }
+    if (formula) group.members.push(formula);
+    return group;
+  }
+
+  /** Takes a group's rank literally. */
+  fix(group: Group): void {
+    const { rank, length } = group;
+    group.hex ??= ((rank.numerator * 256n ** BigInt(length)) / rank.denominator).toString(16).padStart(length * 2, "0");
+    group.fixed = true;
+  }
+
+  /** Fills in the other groups with readable strings, in the model's order wherever a comparison can see it. */
+  choose(comparisons: readonly Formula[]): void {
+    const groups = [...this.groups.values()].sort((a, b) => compareRationals(a.rank, b.rank) || a.length - b.length);
+    const taken = new Set(groups.flatMap((group) => group.hex ?? []));
+    for (const chain of orderedChains(groups, comparisons)) {
+      let lower = "";
+      let gap: Group[] = [];
+      for (const group of [...chain, undefined]) {
+        if (group && group.hex === undefined) {
+          gap.push(group);
+          continue;
+        }
+        if (!fill(gap, lower, group?.hex, taken)) this.cramped.push(...gap);
+        [lower, gap] = [group?.hex ?? "", []];
       }
-      fill(gap, lower, group.hex, taken);
-      [lower, gap] = [group.hex, []];
     }
-    fill(gap, lower, undefined, taken);
+    for (const group of groups) if (group.hex === undefined && !fill([group], "", undefined, taken)) this.fix(group);
   }
-  for (const group of groups) if (group.hex === undefined) fill([group], "", undefined, taken);
-  return new Map(groups.flatMap((group) => group.members.map((member) => [member, group.hex ?? ""])));
-}
-
-function groupEqual(strings: readonly Ranked[]): Group[] {
-  const order = (a: Ranked, b: Ranked): number => compareRationals(a.rank, b.rank) || a.length - b.length;
-  const sorted = strings.toSorted(order);
-  const groups: Group[] = [];
-  for (const [index, string] of sorted.entries()) {
-    if (index === 0 || order(sorted[index - 1], string) !== 0) {
-      groups.push({ members: [], length: Math.min(string.length, LONGEST), hex: undefined });
-    }
-    const group = groups[groups.length - 1];
-    group.members.push(string.formula);
-    group.hex ??= string.formula.value as string | undefined;
-  }
-  return groups;
 }
 
 /** Splits the groups, in order, into sets that no comparison relates to each other. */
@@ -76,9 +80,11 @@ function orderedChains(groups: readonly Group[], comparisons: readonly Formula[]
       if (operand.op === Op.Ite) pending.add(operand);
     }
   }
-  for (const { members } of groups) for (const member of members) unite(members[0], member);
+  // The empty string is below all others anyway, so it need not tie their chains together.
+  const named = groups.filter(({ members, length }) => members.length > 0 && length > 0);
+  for (const { members } of named) for (const member of members) unite(members[0], member);
   const chains = new Map<Formula, Group[]>();
-  for (const group of groups) {
+  for (const group of named) {
     const key = root(group.members[0]);
     if (!chains.has(key)) chains.set(key, []);
     chains.get(key)?.push(group);
@@ -95,23 +101,22 @@ const SUCCESSORS: readonly Successor[] = [
   leastAbove,
 ];
 
-function fill(gap: readonly Group[], lower: string, upper: string | undefined, taken: Set<string>): void {
-  for (const successor of SUCCESSORS) {
+function fill(gap: readonly Group[], lower: string, upper: string | undefined, taken: Set<string>): boolean {
+  return SUCCESSORS.some((successor) => {
     const chosen: string[] = [];
     let last: string | undefined = lower;
     for (const { length } of gap) {
       do last = successor(last, length);
       while (last !== undefined && taken.has(last));
-      if (last === undefined || (upper !== undefined && last >= upper)) break;
+      if (last === undefined || (upper !== undefined && last >= upper)) return false;
       chosen.push(last);
     }
-    if (chosen.length < gap.length) continue;
     for (const [index, hex] of chosen.entries()) {
       gap[index].hex = hex;
       taken.add(hex);
     }
-    return;
-  }
+    return true;
+  });
 }
 
 function repeatedAbove(lower: string, length: number, first: number): string | undefined {

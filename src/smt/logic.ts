@@ -1,4 +1,4 @@
-import { Formula, Op, type Scalar, type Sort } from "./formula.ts";
+import { Formula, type Head, Op, type Scalar, type Sort } from "./formula.ts";
 import { TripleTable } from "./triple-table.ts";
 
 const NO_OPERANDS: readonly Formula[] = [];
@@ -12,8 +12,9 @@ export class Logic {
   private readonly table = new TripleTable();
   private readonly interned: Formula[] = [this.true];
 
-  variable(sort: Sort): Formula {
-    return this.create(Op.Variable, sort, NO_OPERANDS);
+  /** A byte string may be given its length. */
+  variable(sort: Sort, length?: number): Formula {
+    return this.create(Op.Variable, sort, NO_OPERANDS, undefined, length);
   }
 
   bool(value: boolean): Formula {
@@ -73,8 +74,8 @@ export class Logic {
     return this.interned[key];
   }
 
-  protected create(op: Op, sort: Sort, operands: readonly Formula[], value?: Scalar): Formula {
-    return new Formula(++this.size, op, sort, operands, value);
+  protected create(op: Op, sort: Sort, operands: readonly Formula[], value?: Scalar, head?: Head): Formula {
+    return new Formula(++this.size, op, sort, operands, value, head);
   }
 }
 

@@ -1,115 +1,58 @@
-import { chooseContents, type Ranked } from "./byte-strings.ts";
-import { type Formula, Op, type Scalar, type Sort } from "./formula.ts";
+import { type Formula, Op } from "./formula.ts";
 import type { Pool } from "./pool.ts";
-import { type Rational, readRational, whole } from "./rational.ts";
-import type { SExpr } from "./sexpr.ts";
-import { comparesBytes, lengthName, type Script } from "./smtlib.ts";
 
-const DEFAULTS: Record<Sort, Scalar> = { Bool: false, Int: 0n, String: "", Bytes: "" };
+/** What the solver took an uninterpreted application to be, as ground terms. */
+export interface Claim {
+  readonly application: Formula;
+  readonly operands: readonly Formula[];
+  readonly result: Formula;
+}
 
-/** Values for variables. One that the query did not mention is false, zero or empty. */
+/** Ground values for variables. One that the query did not mention has the simplest value of its sort. */
 export class Model {
+  readonly claims: readonly Claim[];
+  /** Byte strings that could not be given contents in the solver's order, each with its length. */
+  readonly cramped: readonly (readonly [Formula, number])[];
   private readonly pool: Pool;
-  private readonly constants = new Map<Formula, Formula>();
+  private readonly values: Map<Formula, Formula>;
 
-  constructor(pool: Pool, values: Iterable<readonly [Formula, Scalar]>) {
+  constructor(
+    pool: Pool,
+    values: Iterable<readonly [Formula, Formula]>,
+    claims: readonly Claim[] = [],
+    cramped: Model["cramped"] = [],
+  ) {
     this.pool = pool;
-    for (const [variable, value] of values) this.constants.set(variable, pool.constant(variable.sort, value));
+    this.values = new Map(values);
+    this.claims = claims;
+    this.cramped = cramped;
   }
 
   holds(formula: Formula): boolean {
     return this.evaluate(formula) === this.pool.true;
   }
 
-  /** The constant that a formula folds to. */
+  /** The ground term that a formula folds to. Operations have their real meaning here, whatever the solver claimed. */
   evaluate(formula: Formula): Formula {
-    if (formula.op === Op.Constant) return formula;
-    let constant = this.constants.get(formula);
-    if (!constant) {
-      const operands = formula.operands.map((operand) => this.evaluate(operand));
-      constant =
-        formula.op === Op.Variable
-          ? this.pool.constant(formula.sort, DEFAULTS[formula.sort])
-          : this.pool.build(formula.op, operands);
-      this.constants.set(formula, constant);
+    if (formula.ground) return formula;
+    let value = this.values.get(formula);
+    if (!value) {
+      value = this.compute(formula);
+      this.values.set(formula, value);
     }
-    return constant;
+    return value;
   }
-}
 
-/** Asks the solver for the values of terms, in order. */
-export type ValueReader = (terms: readonly string[]) => Promise<readonly SExpr[]>;
-
-/** A value that is not of the sort that was asked for. */
-export class MalformedValue extends Error {}
-
-export async function readModel(pool: Pool, script: Script, read: ValueReader): Promise<Model> {
-  const variables = script.nodes.filter((node) => node.op === Op.Variable);
-  const byteStrings = variables.filter((variable) => variable.sort === "Bytes");
-  const replies = await read([...variables.map((variable) => script.text(variable)), ...byteStrings.map(lengthName)]);
-  const replyTo = new Map(variables.map((variable, index) => [variable, replies[index]]));
-
-  const ranked: Ranked[] = script.numbered.Bytes.map((hex, rank) => ({
-    formula: pool.constant("Bytes", hex),
-    rank: whole(rank),
-    length: hex.length / 2,
-  }));
-  for (const [index, formula] of byteStrings.entries()) {
-    const length = Number(integer(replies[variables.length + index]));
-    ranked.push({ formula, rank: rational(replyTo.get(formula) as SExpr), length });
+  private compute(formula: Formula): Formula {
+    const { pool } = this;
+    const { op, operands, head } = formula;
+    if (op === Op.Variable)
+      return typeof head === "number" ? pool.constant("Bytes", "00".repeat(head)) : pool.simplest(formula.sort);
+    if (op === Op.Ite) return this.evaluate(operands[this.holds(operands[0]) ? 1 : 2]);
+    if (op === Op.And) return pool.bool(this.holds(operands[0]) && this.holds(operands[1]));
+    return pool.rebuild(
+      formula,
+      operands.map((operand) => this.evaluate(operand)),
+    );
   }
-  const orderings = script.nodes.filter((node) => node.op === Op.Less && comparesBytes(node));
-  const contents = chooseContents(ranked, orderings);
-  const nameString = stringNamer(script.numbered.String);
-
-  const scalar = (variable: Formula, reply: SExpr): Scalar => {
-    switch (variable.sort) {
-      case "Bool":
-        return truth(reply);
-      case "Int":
-        return integer(reply);
-      case "String":
-        return nameString(integer(reply));
-      case "Bytes":
-        return contents.get(variable) as string;
-    }
-  };
-  return new Model(
-    pool,
-    [...replyTo].map(([variable, reply]) => [variable, scalar(variable, reply)]),
-  );
-}
-
-function truth(reply: SExpr): boolean {
-  if (reply.kind !== "atom" || (reply.text !== "true" && reply.text !== "false")) throw new MalformedValue();
-  return reply.text === "true";
-}
-
-function rational(reply: SExpr): Rational {
-  const value = readRational(reply);
-  if (!value) throw new MalformedValue();
-  return value;
-}
-
-function integer(reply: SExpr): bigint {
-  const { numerator, denominator } = rational(reply);
-  return numerator / denominator;
-}
-
-/** A number stands for the constant that has it, or else for a new string: "a" to "z", then "aa" and on. */
-function stringNamer(constants: readonly string[]): (number: bigint) => string {
-  const names = new Map(constants.map((constant, number) => [BigInt(number), constant]));
-  const taken = new Set(constants);
-  let count = 0;
-  return (number) => {
-    while (!names.has(number)) {
-      const name = letters(count++);
-      if (!taken.has(name)) names.set(number, name);
-    }
-    return names.get(number) as string;
-  };
-}
-
-function letters(index: number): string {
-  return (index < 26 ? "" : letters(Math.floor(index / 26) - 1)) + String.fromCharCode(0x61 + (index % 26));
 }

@@ -1,121 +1,103 @@
-import { type Formula, Op, type Scalar, type Sort } from "./formula.ts";
-import { Logic } from "./logic.ts";
+import { Arithmetic } from "./arithmetic.ts";
+import {
+  type Formula,
+  type Head,
+  Op,
+  type Scalar,
+  type ScalarSort,
+  type Selector,
+  type Sort,
+  type SortConstructor,
+} from "./formula.ts";
+import type { Operation } from "./operation.ts";
 import { TripleTable } from "./triple-table.ts";
 
-/** An operation with a constant is pushed into an `ite` of at most this many constants, where it folds away. */
-const MOST_LEAVES = 130;
+const SIMPLEST: Record<ScalarSort, Scalar> = { Bool: false, Int: 0n, String: "", Bytes: "" };
 
 /** Builds and owns formulas. Every constructor simplifies, and gives a constant when its operands are constants. */
-export class Pool extends Logic {
-  private readonly constants: Record<Exclude<Sort, "Bool">, Map<Scalar, Formula>> = {
-    Int: new Map(),
-    String: new Map(),
-    Bytes: new Map(),
-  };
-  private readonly pushedKeys = new TripleTable();
-  private readonly pushed: Formula[] = [this.true];
-  readonly zero: Formula = this.integer(0n);
+export class Pool extends Arithmetic {
+  /** For each application that folded to a constant: the application itself, by that constant. */
+  readonly preimages = new Map<Formula, Formula>();
+  private readonly headNumbers = new Map<Head, number>();
+  private readonly headedKeys = new TripleTable();
+  private readonly headedNodes: Formula[] = [this.true];
+  private readonly results = new Map<Formula, Formula>();
 
-  constant(sort: Sort, value: Scalar): Formula {
-    if (sort === "Bool") return this.bool(value === true);
-    let formula = this.constants[sort].get(value);
-    if (!formula) {
-      formula = this.create(Op.Constant, sort, [], value);
-      this.constants[sort].set(value, formula);
-    }
-    return formula;
-  }
-
-  integer(value: bigint): Formula {
-    return this.constant("Int", value);
-  }
-
-  equal(a: Formula, b: Formula): Formula {
+  override equal(a: Formula, b: Formula): Formula {
     if (a === b) return this.true;
-    if (a.op === Op.Constant) return b.op === Op.Constant ? this.false : this.equal(b, a);
-    if (b.op !== Op.Constant) return this.commutative(Op.Equal, "Bool", a, b);
-    if (b.sort === "Bool") return b.value ? a : this.not(a);
-    if (hasOffset(a)) return this.equal(a.operands[0], this.subtract(b, a.operands[1]));
-    return this.intoLeaves(Op.Equal, a, b) ?? this.node(Op.Equal, "Bool", a, b);
-  }
-
-  less(a: Formula, b: Formula): Formula {
-    if (a === b) return this.false;
-    if (a.value !== undefined && b.value !== undefined) return this.bool(a.value < b.value);
-    if (a.sort === "Int") {
-      // With the constant always on the right, `c < x` and `x <= c` share one atom.
-      if (a.op === Op.Constant) return this.not(this.less(b, this.add(a, this.integer(1n))));
-      if (b.op === Op.Constant && hasOffset(a)) return this.less(a.operands[0], this.subtract(b, a.operands[1]));
+    if (a.sort === "Bytes") {
+      const [left, right] = [knownLength(a), knownLength(b)];
+      if (left !== undefined && right !== undefined && left !== right) return this.false;
     }
-    return this.intoLeaves(Op.Less, a, b) ?? this.node(Op.Less, "Bool", a, b);
-  }
-
-  lessOrEqual(a: Formula, b: Formula): Formula {
-    return this.not(this.less(b, a));
-  }
-
-  /** Constants gather in one offset, outermost. */
-  add(a: Formula, b: Formula): Formula {
-    if (typeof a.value === "bigint")
-      return typeof b.value === "bigint" ? this.integer(a.value + b.value) : this.add(b, a);
-    if (b === this.zero) return a;
-    if (b.op === Op.Constant) {
-      if (hasOffset(a)) return this.add(a.operands[0], this.add(a.operands[1], b));
-      return this.intoLeaves(Op.Add, a, b) ?? this.node(Op.Add, "Int", a, b);
-    }
-    if (hasOffset(a)) return this.add(this.add(a.operands[0], b), a.operands[1]);
-    if (hasOffset(b)) return this.add(b, a);
-    return this.commutative(Op.Add, "Int", a, b);
-  }
-
-  subtract(a: Formula, b: Formula): Formula {
-    return a === b ? this.zero : this.add(a, this.negate(b));
-  }
-
-  negate(a: Formula): Formula {
-    return this.multiply(a, this.integer(-1n));
-  }
-
-  multiply(a: Formula, b: Formula): Formula {
-    if (typeof a.value === "bigint") {
-      return typeof b.value === "bigint" ? this.integer(a.value * b.value) : this.multiply(b, a);
-    }
-    if (b.op !== Op.Constant) return this.commutative(Op.Multiply, "Int", a, b);
-    if (b === this.zero) return b;
-    if (b.value === 1n) return a;
-    if (a.op === Op.Multiply && a.operands[1].op === Op.Constant) {
-      return this.multiply(a.operands[0], this.multiply(a.operands[1], b));
-    }
-    return this.intoLeaves(Op.Multiply, a, b) ?? this.node(Op.Multiply, "Int", a, b);
-  }
-
-  /** Euclidean: the remainder is never negative. A zero divisor gives 0. */
-  divide(a: Formula, b: Formula): Formula {
-    if (b === this.zero) return b;
-    if (b.value === 1n) return a;
-    if (typeof a.value === "bigint" && typeof b.value === "bigint") {
-      return this.integer((a.value - euclideanRemainder(a.value, b.value)) / b.value);
-    }
-    return this.intoLeaves(Op.Divide, a, b) ?? this.node(Op.Divide, "Int", a, b);
-  }
-
-  modulo(a: Formula, b: Formula): Formula {
-    if (b === this.zero || b.value === 1n) return this.zero;
-    if (typeof a.value === "bigint" && typeof b.value === "bigint") {
-      return this.integer(euclideanRemainder(a.value, b.value));
-    }
-    return this.intoLeaves(Op.Modulo, a, b) ?? this.node(Op.Modulo, "Int", a, b);
+    if (b.op === Op.Construct && a.op !== Op.Construct) return this.equal(b, a);
+    if (a.op !== Op.Construct) return super.equal(a, b);
+    const owner = a.head as SortConstructor;
+    const tagged = this.test(owner, b);
+    if (tagged === this.false) return tagged;
+    return this.all([
+      tagged,
+      ...owner.selectors.map((field) => this.equal(a.operands[field.index], this.select(field, b))),
+    ]);
   }
 
   /** A byte string's length. */
   length(a: Formula): Formula {
-    if (typeof a.value === "string") return this.integer(BigInt(a.value.length / 2));
-    if (a.op !== Op.Ite) return this.node(Op.Length, "Int", a);
-    return this.intoArms(Op.Length, a, a);
+    const known = knownLength(a);
+    if (known !== undefined) return this.integer(known);
+    if (a.op === Op.Ite) return this.intoArms(Op.Length, 0, a, (arm) => this.length(arm));
+    return (a.op === Op.Apply && (a.head as Operation).length?.(this, a.operands)) || this.node(Op.Length, "Int", a);
   }
 
-  /** The smart constructor for an operator, by its code. */
-  build(op: Op, [a, b, c]: readonly Formula[]): Formula {
+  /** The big-endian number that a byte string of this length spells. Nothing is known of it at any other length. */
+  magnitude(a: Formula, length: bigint): Formula {
+    if (typeof a.value === "string") return this.integer(BigInt(`0x0${a.value}`));
+    return this.node(Op.Magnitude, "Int", a, this.integer(length));
+  }
+
+  construct(owner: SortConstructor, fields: readonly Formula[]): Formula {
+    return this.headed(Op.Construct, owner.sort, owner, fields);
+  }
+
+  test(owner: SortConstructor, a: Formula): Formula {
+    const { constructors } = owner.sort;
+    if (a.op === Op.Construct || constructors.length === 1)
+      return this.bool(constructors.length === 1 || a.head === owner);
+    if (constructors.length === 2 && owner === constructors[0]) return this.not(this.test(constructors[1], a));
+    if (a.op === Op.Ite) return this.intoArms(Op.Test, this.numberOf(owner), a, (arm) => this.test(owner, arm));
+    return this.headed(Op.Test, "Bool", owner, [a]);
+  }
+
+  /** Nothing is known of the field of a value that another constructor built. */
+  select(field: Selector, a: Formula): Formula {
+    if (a.op === Op.Construct) return a.head === field.owner ? a.operands[field.index] : this.simplest(field.sort);
+    if (a.op === Op.Ite) return this.intoArms(Op.Select, this.numberOf(field), a, (arm) => this.select(field, arm));
+    return this.headed(Op.Select, field.sort, field, [a]);
+  }
+
+  apply(operation: Operation, operands: readonly Formula[]): Formula {
+    const application = this.headed(Op.Apply, operation.result, operation, operands);
+    if (!operands.every((operand) => operand.ground)) return application;
+    let result = this.results.get(application);
+    if (!result) {
+      result = operation.evaluate(this, operands);
+      this.results.set(application, result);
+      if (operation.injective) this.preimages.set(result, application);
+    }
+    return result;
+  }
+
+  simplest(sort: Sort): Formula {
+    if (typeof sort === "string") return this.constant(sort, SIMPLEST[sort]);
+    const [owner] = sort.constructors;
+    return this.construct(
+      owner,
+      owner.selectors.map((field) => this.simplest(field.sort)),
+    );
+  }
+
+  /** A node like this one, on other operands. */
+  rebuild({ op, head }: Pick<Formula, "op"> & { readonly head?: Head }, operands: readonly Formula[]): Formula {
+    const [a, b, c] = operands;
     switch (op) {
       case Op.Not:
         return this.not(a);
@@ -137,34 +119,40 @@ export class Pool extends Logic {
         return this.modulo(a, b);
       case Op.Length:
         return this.length(a);
+      case Op.Magnitude:
+        return this.magnitude(a, b.value as bigint);
+      case Op.Construct:
+        return this.construct(head as SortConstructor, operands);
+      case Op.Test:
+        return this.test(head as SortConstructor, a);
+      case Op.Select:
+        return this.select(head as Selector, a);
+      case Op.Apply:
+        return this.apply(head as Operation, operands);
       case Op.Constant:
       case Op.Variable:
         throw new Error("A leaf has no operands to build it from.");
     }
   }
 
-  private commutative(op: Op, sort: Sort, a: Formula, b: Formula): Formula {
-    return a.id < b.id ? this.node(op, sort, a, b) : this.node(op, sort, b, a);
+  numberOf(head: Head): number {
+    let number = this.headNumbers.get(head);
+    if (number === undefined) {
+      number = this.headNumbers.size + 1;
+      this.headNumbers.set(head, number);
+    }
+    return number;
   }
 
-  private intoLeaves(op: Op, a: Formula, b: Formula): Formula | undefined {
-    const folds = b.op === Op.Constant && a.constantLeaves > 1 && a.constantLeaves <= MOST_LEAVES;
-    return folds ? this.intoArms(op, a, b) : undefined;
-  }
-
-  private intoArms(op: Op, choice: Formula, other: Formula): Formula {
-    const key = this.pushedKeys.intern(op, choice.id, other.id);
-    const [guard, yes, no] = choice.operands;
-    this.pushed[key] ??= this.ite(guard, this.build(op, [yes, other]), this.build(op, [no, other]));
-    return this.pushed[key];
+  private headed(op: Op, sort: Sort, head: Head, operands: readonly Formula[]): Formula {
+    let key = this.headedKeys.intern(-op, this.numberOf(head), operands[0]?.id ?? 0);
+    for (let index = 1; index < operands.length; index++) key = this.headedKeys.intern(key, operands[index].id, 0);
+    this.headedNodes[key] ??= this.create(op, sort, operands, undefined, head);
+    return this.headedNodes[key];
   }
 }
 
-function hasOffset(a: Formula): boolean {
-  return a.op === Op.Add && a.operands[1].op === Op.Constant;
-}
-
-function euclideanRemainder(a: bigint, b: bigint): bigint {
-  const remainder = a % b;
-  return remainder < 0n ? remainder + (b < 0n ? -b : b) : remainder;
+function knownLength({ op, value, head }: Formula): number | undefined {
+  if (op === Op.Constant) return (value as string).length / 2;
+  return op === Op.Variable ? (head as number | undefined) : undefined;
 }

@@ -1,13 +1,15 @@
 import type { SExpr } from "./sexpr.ts";
 
-/** The denominator is positive. */
+/** In lowest terms, with a positive denominator. */
 export interface Rational {
   readonly numerator: bigint;
   readonly denominator: bigint;
 }
 
-export function whole(value: number): Rational {
-  return { numerator: BigInt(value), denominator: 1n };
+export function fraction(numerator: bigint, denominator: bigint): Rational {
+  let [divisor, rest] = [denominator, numerator < 0n ? -numerator : numerator];
+  while (rest !== 0n) [divisor, rest] = [rest, divisor % rest];
+  return { numerator: numerator / divisor, denominator: denominator / divisor };
 }
 
 export function compareRationals(a: Rational, b: Rational): number {
@@ -18,14 +20,14 @@ export function compareRationals(a: Rational, b: Rational): number {
 /** Reads a solver's number, such as `3`, `2.5`, `(- 3)` or `(/ 1.0 3.0)`. */
 export function readRational(expression: SExpr): Rational | undefined {
   if (expression.kind !== "list") {
-    const [, integral, fraction = ""] = /^(\d+)(?:\.(\d+))?$/.exec(expression.text) ?? [];
+    const [, integral, decimals = ""] = /^(\d+)(?:\.(\d+))?$/.exec(expression.text) ?? [];
     if (integral === undefined) return undefined;
-    return { numerator: BigInt(integral + fraction), denominator: 10n ** BigInt(fraction.length) };
+    return fraction(BigInt(integral + decimals), 10n ** BigInt(decimals.length));
   }
   const [operator, ...operands] = expression.items;
   const [a, b] = operands.map(readRational);
   if (operator?.kind !== "atom" || !a) return undefined;
   if (operator.text === "-" && operands.length === 1) return { ...a, numerator: -a.numerator };
   if (operator.text !== "/" || !b || b.numerator <= 0n) return undefined;
-  return { numerator: a.numerator * b.denominator, denominator: a.denominator * b.numerator };
+  return fraction(a.numerator * b.denominator, a.denominator * b.numerator);
 }

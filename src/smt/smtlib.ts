@@ -1,35 +1,53 @@
-import { type Formula, Op, type Sort } from "./formula.ts";
+import { Axioms } from "./axioms.ts";
+import { type DatatypeSort, type Formula, Op, type Selector, type SortConstructor } from "./formula.ts";
+import type { Operation } from "./operation.ts";
 import type { Pool } from "./pool.ts";
+import {
+  application,
+  comparesBytes,
+  constructorName,
+  declareDatatypes,
+  integerText,
+  lengthName,
+  rankText,
+  selectorName,
+  sortNames,
+} from "./vocabulary.ts";
 
 /** A term used once is written in place, up to this depth: solvers' parsers recurse. */
 const INLINE_DEPTH = 24;
 
-/**
- * No text of the user's reaches a solver. Strings are only compared, so each is a number. A byte string is a length
- * and a rank in lexicographic order; the rank is real because infinitely many strings lie between two others.
- */
-const SORT_NAMES: Record<Sort, string> = { Bool: "Bool", Int: "Int", String: "Int", Bytes: "Real" };
+interface Printed {
+  readonly text: string;
+  /** How deeply its text nests, and how many `let`s must be around it. */
+  readonly depth: number;
+  readonly level: number;
+}
 
-/** Formulas as SMT-LIB declarations, printed with sharing. */
+/** Formulas as SMT-LIB, printed with sharing. It uses `let`, since z3 4.8 takes seconds over each deep `define-fun`. */
 export class Script {
-  /** Every node that the roots reach, operands first. */
+  /** Every node that the roots and their axioms reach, oldest first. */
   readonly nodes: readonly Formula[];
-  /** The constants of each sort that is numbered, by number. */
-  readonly numbered: Record<"String" | "Bytes", readonly string[]>;
+  /** The string constants, by the number that stands for each. */
+  readonly strings: string[] = [];
+  /** The nodes whose values a model is read from, each with the names to ask for. */
+  readonly observed = new Map<Formula, readonly string[]>();
+  readonly axioms: Axioms;
   private readonly pool: Pool;
   private readonly uses = new Map<Formula, number>();
-  private readonly texts = new Map<Formula, string>();
-  private readonly lines: string[] = [];
+  private readonly printed = new Map<Formula, Printed>();
+  private readonly declarations = new Set<string>();
+  private readonly bindings: string[][] = [];
+  private readonly constraints: string[] = [];
 
   constructor(pool: Pool, roots: readonly Formula[]) {
     this.pool = pool;
-    this.nodes = this.reach([pool.constant("Bytes", ""), ...roots]);
-    this.numbered = { String: this.number("String"), Bytes: this.number("Bytes") };
-    this.define();
-  }
-
-  get declarations(): string {
-    return this.lines.join("\n");
+    this.axioms = new Axioms(pool);
+    const axioms = this.reach(roots);
+    this.nodes = [...this.uses.keys()].sort((a, b) => a.id - b.id);
+    for (const node of this.nodes) this.print(node);
+    for (const node of this.nodes) this.constrain(node);
+    for (const axiom of axioms) this.constraints.push(this.text(axiom));
   }
 
   /** Whether it multiplies or divides by something that is not a constant. */
@@ -38,67 +56,94 @@ export class Script {
     return this.nodes.some(({ op, operands }) => scales(op) && operands[1].op !== Op.Constant);
   }
 
-  /** The SMT-LIB term for a root, or for a variable that a root reaches. */
+  /** The SMT-LIB term for a root. It has a meaning only inside `assertion`. */
   text(formula: Formula): string {
-    return this.texts.get(formula) as string;
+    return this.print(formula).text;
   }
 
+  /** Declarations, and one assertion of all these terms. */
+  assertion(conjuncts: readonly string[]): string {
+    const sorts = this.nodes.map(({ sort }) => sort).filter((sort): sort is DatatypeSort => typeof sort !== "string");
+    return [
+      ...declareDatatypes(sorts),
+      ...this.declarations,
+      "(assert",
+      ...this.bindings.map((level) => `(let (${level.join("\n")})`),
+      `(and true true\n${[...this.constraints, ...conjuncts].join("\n")})${")".repeat(this.bindings.length)})`,
+    ].join("\n");
+  }
+
+  /** Counts the uses of each node, and returns the axioms that they call for. */
   private reach(roots: readonly Formula[]): Formula[] {
+    const axioms: Formula[] = [];
     const pending = [...roots];
     for (let node = pending.pop(); node; node = pending.pop()) {
       const uses = this.uses.get(node) ?? 0;
       this.uses.set(node, uses + 1);
-      if (uses === 0) pending.push(...this.mentioned(node));
+      if (uses > 0) continue;
+      const about = this.axioms.about(node);
+      axioms.push(...about);
+      pending.push(...this.mentioned(node), ...about);
+      if (isLeafString(node)) pending.push(node, this.pool.length(node), this.pool.length(node));
     }
-    return [...this.uses.keys()].sort((a, b) => a.id - b.id);
+    return axioms;
   }
 
-  /** The nodes that a node's text contains, once per occurrence. */
+  /** The nodes that a node's text contains; twice if it may contain them more than once. */
   private mentioned(node: Formula): readonly Formula[] {
-    const [a, b] = node.operands;
-    if (node.op === Op.Divide || node.op === Op.Modulo) return [a, b, b];
-    if (!comparesBytes(node)) return node.operands;
-    const lengths = this.compareLengths(node);
-    return node.op === Op.Less && lengths !== this.pool.false ? [a, a, b, b, lengths] : [a, b, lengths];
+    const { op, operands } = node;
+    const [a, b] = operands;
+    if (op === Op.Divide || op === Op.Modulo) return [a, b, b];
+    if (comparesBytes(node)) return [a, b, ...(op === Op.Less ? [a, b] : []), this.compareLengths(node)];
+    if (op === Op.Length) return a.operands.length > 0 ? [a, ...this.mentioned(a)] : operands;
+    if (op !== Op.Construct && op !== Op.Apply && op !== Op.Magnitude) return operands;
+    const parts = operands.flatMap((operand) => this.parts(operand));
+    return op === Op.Construct ? parts : [...parts, ...parts];
   }
 
-  private compareLengths({ op, operands }: Formula): Formula {
-    return this.pool.build(
-      op,
-      operands.map((operand) => this.pool.length(operand)),
+  private parts(value: Formula): Formula[] {
+    return value.sort === "Bytes" ? [value, this.pool.length(value)] : [value];
+  }
+
+  private compareLengths(comparison: Formula): Formula {
+    return this.pool.rebuild(
+      comparison,
+      comparison.operands.map((operand) => this.pool.length(operand)),
     );
   }
 
-  private number(sort: Sort): string[] {
-    const constants = this.nodes.filter((node) => node.op === Op.Constant && node.sort === sort);
-    constants.sort((a, b) => ((a.value as string) < (b.value as string) ? -1 : 1));
-    for (const [index, node] of constants.entries()) this.texts.set(node, sort === "Bytes" ? `${index}.0` : `${index}`);
-    return constants.map((node) => node.value as string);
-  }
-
-  private define(): void {
-    const depths = new Map<Formula, number>();
-    // A comparison of byte strings mentions one of lengths, which may be younger than itself.
-    const visit = (node: Formula): number => {
-      if (this.texts.has(node)) return depths.get(node) ?? 0;
-      const depth = 1 + Math.max(0, ...this.mentioned(node).map(visit));
-      const body = this.body(node);
-      const inline = !body.startsWith("(") || (this.uses.get(node) === 1 && depth < INLINE_DEPTH);
-      if (inline) depths.set(node, depth);
-      else this.lines.push(`(define-fun t${node.id} () ${SORT_NAMES[node.sort]} ${body})`);
-      this.texts.set(node, inline ? body : `t${node.id}`);
-      return inline ? depth : 0;
-    };
-    for (const node of this.nodes) visit(node);
+  private print(node: Formula): Printed {
+    let printed = this.printed.get(node);
+    if (printed) return printed;
+    let [depth, level] = [0, 0];
+    for (const part of this.mentioned(node)) {
+      const inner = this.print(part);
+      depth = Math.max(depth, inner.depth + 1);
+      level = Math.max(level, inner.level);
+    }
+    const text = this.body(node);
+    if (!text.startsWith("(") || (this.uses.get(node) === 1 && depth < INLINE_DEPTH)) {
+      printed = { text, depth, level };
+    } else {
+      this.bindings[level] ??= [];
+      this.bindings[level].push(`(t${node.id} ${text})`);
+      printed = { text: `t${node.id}`, depth: 0, level: level + 1 };
+    }
+    this.printed.set(node, printed);
+    return printed;
   }
 
   private body(node: Formula): string {
-    const [a, b, c] = node.operands.map((operand) => this.text(operand));
-    switch (node.op) {
+    const { op, head, operands } = node;
+    const [a, b, c] = operands.map((operand) => this.text(operand));
+    switch (op) {
       case Op.Constant:
-        return typeof node.value === "bigint" && node.value < 0n ? `(- ${-node.value})` : String(node.value);
+        if (node.sort === "String") return `${this.strings.push(node.value as string) - 1}`;
+        if (node.sort === "Bytes") return rankText(node.value as string);
+        return typeof node.value === "bigint" ? integerText(node.value) : `${node.value}`;
       case Op.Variable:
-        return this.declare(node);
+      case Op.Magnitude:
+        return this.declare(`v${node.id}`, [], sortNames(node.sort)[0]);
       case Op.Not:
         return `(not ${a})`;
       case Op.And:
@@ -109,39 +154,86 @@ export class Script {
         return comparesBytes(node) ? `(and (= ${a} ${b}) ${this.text(this.compareLengths(node))})` : `(= ${a} ${b})`;
       case Op.Less:
         if (!comparesBytes(node) || this.compareLengths(node) === this.pool.false) return `(< ${a} ${b})`;
-        return `(or (< ${a} ${b}) (and (= ${a} ${b}) ${this.text(this.compareLengths(node))}))`;
+        return `(ite ${this.text(this.compareLengths(node))} (<= ${a} ${b}) (< ${a} ${b}))`;
       case Op.Add:
         return `(+ ${a} ${b})`;
       case Op.Multiply:
         return `(* ${a} ${b})`;
       case Op.Divide:
       case Op.Modulo: {
-        const operation = `(${node.op === Op.Divide ? "div" : "mod"} ${a} ${b})`;
-        return node.operands[1].op === Op.Constant ? operation : `(ite (= ${b} 0) 0 ${operation})`;
+        const operation = `(${op === Op.Divide ? "div" : "mod"} ${a} ${b})`;
+        return operands[1].op === Op.Constant ? operation : `(ite (= ${b} 0) 0 ${operation})`;
       }
       case Op.Length:
-        return lengthName(node.operands[0]);
+        return this.lengthOf(operands[0]);
+      case Op.Construct:
+        return application(constructorName(head as SortConstructor), this.partTexts(operands));
+      case Op.Test:
+        return `((_ is ${constructorName(head as SortConstructor)}) ${a})`;
+      case Op.Select:
+        return `(${selectorName(head as Selector)} ${a})`;
+      case Op.Apply:
+        return this.call(this.operationName(node), operands, sortNames(node.sort)[0]);
     }
   }
 
-  private declare(variable: Formula): string {
-    const name = `v${variable.id}`;
-    this.lines.push(`(declare-const ${name} ${SORT_NAMES[variable.sort]})`);
-    if (variable.sort === "Bytes") {
-      const length = lengthName(variable);
-      this.lines.push(
-        `(declare-const ${length} Int)`,
-        `(assert (or (and (= ${length} 0) (= ${name} 0.0)) (and (> ${length} 0) (> ${name} 0.0))))`,
-      );
-    }
+  private lengthOf(leaf: Formula): string {
+    if (leaf.op === Op.Select)
+      return `(${lengthName(selectorName(leaf.head as Selector))} ${this.text(leaf.operands[0])})`;
+    return this.call(lengthName(leaf.op === Op.Apply ? this.operationName(leaf) : `v${leaf.id}`), leaf.operands, "Int");
+  }
+
+  private operationName({ head }: Formula): string {
+    return `${(head as Operation).name}_${this.pool.numberOf(head as Operation)}`;
+  }
+
+  private partTexts(values: readonly Formula[]): string[] {
+    return values.flatMap((value) => this.parts(value)).map((part) => this.text(part));
+  }
+
+  private call(name: string, operands: readonly Formula[], result: string): string {
+    const parameters = operands.flatMap(({ sort }) => sortNames(sort));
+    return application(this.declare(name, parameters, result), this.partTexts(operands));
+  }
+
+  private declare(name: string, parameters: readonly string[], result: string): string {
+    this.declarations.add(`(declare-fun ${name} (${parameters.join(" ")}) ${result})`);
     return name;
   }
+
+  private constrain(node: Formula): void {
+    const { op, operands } = node;
+    if (isLeafString(node)) {
+      const [rank, length] = this.partTexts([node]);
+      this.constraints.push(`(<= 0.0 ${rank}) (< ${rank} 1.0)`);
+      if (!this.pool.length(node).value)
+        this.constraints.push(`(<= 0 ${length}) (or (< 0 ${length}) (<= ${rank} 0.0))`);
+    }
+    if (op === Op.Magnitude) {
+      const [rank, length] = this.partTexts([operands[0]]);
+      const size = operands[1].value as bigint;
+      this.constraints.push(
+        `(=> (= ${length} ${size}) (= (to_real ${this.text(node)}) (* ${256n ** size}.0 ${rank})))`,
+      );
+    }
+    if (op === Op.Variable || op === Op.Apply || isLeafString(node)) this.observe(node);
+    if (op === Op.Apply || op === Op.Magnitude) for (const operand of operands) this.observe(operand);
+  }
+
+  /** A term inside a `let` cannot be asked for, so it gets a name of its own. */
+  private observe(node: Formula): void {
+    if (node.ground || this.observed.has(node)) return;
+    const sorts = sortNames(node.sort);
+    const names = this.partTexts([node]).map((text, part) => {
+      if (/^[v\d]/.test(text)) return text;
+      const name = this.declare(`o${node.id}_${part}`, [], sorts[part]);
+      this.constraints.push(`(= ${name} ${text})`);
+      return name;
+    });
+    this.observed.set(node, names);
+  }
 }
 
-export function lengthName(variable: Formula): string {
-  return `l${variable.id}`;
-}
-
-export function comparesBytes({ op, operands }: Formula): boolean {
-  return (op === Op.Equal || op === Op.Less) && operands[0].sort === "Bytes";
+function isLeafString({ op, sort }: Formula): boolean {
+  return sort === "Bytes" && op !== Op.Constant && op !== Op.Ite;
 }

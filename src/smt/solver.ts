@@ -1,8 +1,9 @@
 import { DiagnosticError } from "../core/diagnostic.ts";
 import type { SolverChannel, SolverDialect } from "./channel.ts";
 import type { Formula } from "./formula.ts";
-import { MalformedValue, Model, readModel } from "./model.ts";
+import { Model } from "./model.ts";
 import type { Pool } from "./pool.ts";
+import { MalformedValue, readModel } from "./read-model.ts";
 import { readSExprs, type SExpr, SExprError } from "./sexpr.ts";
 import { Script } from "./smtlib.ts";
 
@@ -14,7 +15,7 @@ export interface Query {
   readonly milliseconds: number;
   /** A limit in the solver's own steps, which unlike time is the same on every run. A unit is about a millisecond. */
   readonly effort?: number;
-  onScript?(smtlib: string, nodes: number): void;
+  onScript?(smtlib: string, script: Script): void;
 }
 
 export type Answer =
@@ -24,6 +25,7 @@ export type Answer =
 
 /** How long past its own time limit a solver may take before it is stopped. */
 const GRACE_MILLISECONDS = 1000;
+const MILLISECONDS_PER_EFFORT = 6;
 const LARGEST_OPTION = 2 ** 31 - 1;
 
 interface Dialect {
@@ -56,12 +58,15 @@ export async function solve(channel: SolverChannel, query: Query): Promise<Answe
 
   const script = new Script(pool, [goal, ...assumptions]);
   const commands = commandsFor(DIALECTS[channel.dialect], script, query);
-  query.onScript?.(commands, script.nodes.length);
-  const conversation = new Conversation(channel, query.milliseconds + GRACE_MILLISECONDS);
+  query.onScript?.(commands, script);
+  const conversation = new Conversation(channel, timeLimit(query) + GRACE_MILLISECONDS);
   try {
     switch (await conversation.word(commands)) {
       case "sat":
-        return { kind: "sat", model: await readModel(pool, script, (terms) => conversation.values(terms)) };
+        return {
+          kind: "sat",
+          model: readModel(pool, script, await conversation.values([...script.observed.values()].flat())),
+        };
       case "unsat": {
         const names = assumptions.length > 0 ? await conversation.words("(get-unsat-assumptions)") : [];
         return { kind: "unsat", core: assumptions.filter((_, index) => names.includes(assumptionName(index))) };
@@ -84,23 +89,25 @@ function assumptionName(index: number): string {
   return `a${index}`;
 }
 
-function commandsFor(
-  dialect: Dialect,
-  script: Script,
-  { goal, assumptions = [], milliseconds, effort = 0 }: Query,
-): string {
+/** Solvers do not count all their work as steps, so a slice of effort has a generous time limit behind it. */
+function timeLimit({ milliseconds, effort = Number.POSITIVE_INFINITY }: Query): number {
+  return Math.max(1, Math.min(milliseconds, effort * MILLISECONDS_PER_EFFORT));
+}
+
+function commandsFor(dialect: Dialect, script: Script, query: Query): string {
+  const { goal, assumptions = [], effort = 0 } = query;
   const option = (value: number): number => Math.min(Math.ceil(value), LARGEST_OPTION);
   const names = assumptions.map((_, index) => assumptionName(index));
   return [
     "(reset)",
     "(set-option :produce-models true)",
     `(set-option :produce-unsat-assumptions ${names.length > 0})`,
-    dialect.preamble(option(Math.max(1, milliseconds)), option(effort * dialect.stepsPerEffort)),
-    script.declarations,
-    `(assert ${script.text(goal)})`,
-    ...names.map(
-      (name, index) => `(declare-const ${name} Bool)\n(assert (=> ${name} ${script.text(assumptions[index])}))`,
-    ),
+    dialect.preamble(option(timeLimit(query)), option(effort * dialect.stepsPerEffort)),
+    ...names.map((name) => `(declare-const ${name} Bool)`),
+    script.assertion([
+      script.text(goal),
+      ...names.map((name, index) => `(=> ${name} ${script.text(assumptions[index])})`),
+    ]),
     names.length > 0 ? `(check-sat-assuming (${names.join(" ")}))\n` : `${dialect.check(script)}\n`,
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 import type { Span } from "../core/source.ts";
 import type { Constructor } from "../core/type.ts";
-import type { Scalar, Sort } from "../smt/formula.ts";
+import type { Scalar, ScalarSort } from "../smt/formula.ts";
 import type { Primitive } from "./primitive.ts";
 
 /** The body of a function, a `delay` or a thunk, with types erased. */
@@ -59,7 +59,7 @@ export type Node =
   /** Where `held` is set, a deferred value is passed on instead of computed. */
   | { readonly form: Form.Variable; readonly address: Address; readonly held: boolean }
   | { readonly form: Form.Global; readonly global: Global; readonly held: boolean }
-  | { readonly form: Form.Literal; readonly sort: Sort; readonly value: Scalar }
+  | { readonly form: Form.Literal; readonly sort: ScalarSort; readonly value: Scalar }
   | { readonly form: Form.Apply; readonly fn: Node; readonly args: readonly Node[] }
   | { readonly form: Form.Force; readonly body: Node }
   | {

@@ -2,7 +2,7 @@ import type { Concrete } from "../core/concrete.ts";
 import { Formula } from "../smt/formula.ts";
 import { equal } from "./equality.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { literalOf, scalarOf } from "./literal.ts";
+import { concreteOf, scalarOf } from "./literal.ts";
 import { Callable, Constructed, Deferred, type Value } from "./value.ts";
 
 const OMITTED: Concrete = { kind: "omitted" };
@@ -67,7 +67,7 @@ export function displayValue(run: Evaluator, value: Value, mostParts: number): C
   const display = (part: Value): Concrete => {
     if (--budget < 0) return OMITTED;
     const shape = run.path.isolate(run.pool.true, () => run.force(part)).value;
-    if (shape instanceof Formula) return { kind: "literal", value: literalOf(shape) };
+    if (shape instanceof Formula) return concreteOf(shape);
     return shape instanceof Constructed
       ? { kind: "construct", variant: shape.variant, fields: shape.fields.map(display) }
       : OMITTED;

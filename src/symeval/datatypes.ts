@@ -3,13 +3,13 @@ import type { Concrete } from "../core/concrete.ts";
 import { DiagnosticError } from "../core/diagnostic.ts";
 import type { Literal } from "../core/term.ts";
 import { asData, type Constructor, type Datatype, type Field, fieldTypes, reduce, type Type } from "../core/type.ts";
-import type { Sort } from "../smt/formula.ts";
+import type { ScalarSort } from "../smt/formula.ts";
 import { sortOf } from "./literal.ts";
 
-const SIMPLEST: Record<Sort, Literal> = { Bool: false, Int: 0n, String: "", Bytes: new Uint8Array() };
+const SIMPLEST: Record<ScalarSort, Literal> = { Bool: false, Int: 0n, String: "", Bytes: new Uint8Array() };
 
 /** Stops the search for a value of a type whose arguments grow at every level. */
-const DEEPEST_INSTANCE = 200;
+const LONGEST_KEY = 4000;
 
 /** What inputs need to know of types: where they recur, and their simplest values. */
 export class Datatypes {
@@ -29,6 +29,10 @@ export class Datatypes {
     return datatypesIn(field.type).some((other) => this.groupOf(other) === this.groupOf(datatype));
   }
 
+  isRecursive(variant: Constructor): boolean {
+    return variant.fields.some((field) => this.recurs(variant, field));
+  }
+
   /** Whether it has a constructor with no field, and one with an element and the rest. */
   isList({ constructors }: Datatype): boolean {
     const [nil, cons] = constructors.toSorted((a, b) => a.fields.length - b.fields.length);
@@ -46,22 +50,25 @@ export class Datatypes {
       return otherwise && { kind: "table", rows: [], otherwise };
     }
     const key = this.key(head);
-    if (this.simplestByType.has(key) || this.open.has(key) || this.open.size > DEEPEST_INSTANCE) {
+    if (this.simplestByType.has(key) || this.open.has(key) || key.length > LONGEST_KEY)
       return this.simplestByType.get(key);
-    }
     this.open.add(key);
-    const [simplest] = this.simplestOfEach(head);
+    const simplest =
+      this.simplestOfEach(head, (variant) => !this.isRecursive(variant))[0] ?? this.simplestOfEach(head)[0];
     this.open.delete(key);
     if (simplest) this.simplestByType.set(key, simplest);
     return simplest;
   }
 
   /** The simplest value of each constructor that has a finite one, smallest first. */
-  simplestOfEach(type: Type): Extract<Concrete, { kind: "construct" }>[] {
+  simplestOfEach(
+    type: Type,
+    among: (variant: Constructor) => boolean = () => true,
+  ): Extract<Concrete, { kind: "construct" }>[] {
     const data = asData(type);
     if (!data)
       throw new DiagnosticError({ message: "An input cannot hold a polymorphic or untyped value.", labels: [] });
-    const values = data.datatype.constructors.flatMap((variant) => {
+    const values = data.datatype.constructors.filter(among).flatMap((variant) => {
       const fields = fieldTypes(variant, data.typeArguments).map((field) => this.simplest(field));
       return fields.every((field) => field !== undefined) ? [{ kind: "construct" as const, variant, fields }] : [];
     });

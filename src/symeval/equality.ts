@@ -1,10 +1,11 @@
 import type { Datatype } from "../core/type.ts";
 import { Formula } from "../smt/formula.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { opaqueArm } from "./opaque.ts";
 import type { Recursive } from "./recursion.ts";
 import { traversal } from "./traversal.ts";
-import { anything, unknownFields, unknownHasTag, unknownScalar } from "./unknown.ts";
-import { Constructed, Deferred, type Shape, Union, Unknown, type Value } from "./value.ts";
+import { anything, unknownArm, unknownScalar } from "./unknown.ts";
+import { Constructed, Deferred, type Forced, type Shape, Union, Unknown, type Value } from "./value.ts";
 
 const comparing: (datatype: Datatype) => Recursive = traversal("==");
 
@@ -13,14 +14,17 @@ export function equal(run: Evaluator, a: Value, b: Value): Formula {
   const { pool, path } = run;
   // An input is finite and never fails, so it equals itself at any size.
   if (a === b && a instanceof Deferred && a.total) return pool.true;
-  const left = run.examine(a);
-  const right = run.examine(b);
-  return run.inspect(left, (shape) => {
-    if (!(right instanceof Union)) return equalShapes(run, shape, right);
-    const rivals = right.arms.filter((arm) => mayEqual(shape, arm.shape));
+  const left = run.merged(a);
+  const right = run.merged(b);
+  const compare = (shape: Shape, other: Forced): Value => {
+    if (!(other instanceof Union)) return equalShapes(run, shape, other);
+    const rivals = other.arms.filter((arm) => mayEqual(shape, arm.shape));
     const others = { guard: pool.not(pool.any(rivals.map(({ guard }) => guard))), shape: undefined };
     return path.branch([...rivals, others], (arm) => (arm.shape ? equalShapes(run, shape, arm.shape) : pool.false));
-  }) as Formula;
+  };
+  return (
+    left instanceof Union ? path.branch(left.arms, ({ shape }) => compare(shape, right)) : compare(left, right)
+  ) as Formula;
 }
 
 function mayEqual(a: Shape, b: Shape): boolean {
@@ -31,18 +35,16 @@ function equalShapes(run: Evaluator, a: Shape, b: Shape): Formula {
   const { pool, path } = run;
   if (a instanceof Unknown) return b instanceof Unknown ? run.scalar(anything(), "Bool") : equalShapes(run, b, a);
   if (a instanceof Formula) {
-    return pool.equal(
-      path.facts.narrow(a),
-      b instanceof Unknown ? unknownScalar(pool, b, a.sort) : run.scalar(b, a.sort),
-    );
+    if (b instanceof Constructed) return equalShapes(run, b, a);
+    return pool.equal(a, b instanceof Unknown ? unknownScalar(pool, b, a.sort) : (b as Formula));
   }
   if (!(a instanceof Constructed)) return path.fail("compared two functions");
-  if (b instanceof Unknown) {
-    const { variant, fields } = a;
-    const alike = new Constructed(variant, unknownFields(b, variant.tag, fields.length));
+  // Equality is pushed through a known shape. The solver's own is used only between two opaque sides.
+  if (b instanceof Unknown || b instanceof Formula) {
+    const { guard, shape } = b instanceof Formula ? opaqueArm(pool, b, a.variant.tag) : unknownArm(pool, b, a.variant);
     return path.choose(
-      unknownHasTag(pool, b, variant.tag),
-      () => equalShapes(run, a, alike),
+      guard,
+      () => equalShapes(run, a, shape),
       () => pool.false,
     ) as Formula;
   }

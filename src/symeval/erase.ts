@@ -118,12 +118,15 @@ export class Eraser {
     return { ...suspended, shortcut: this.strict(term, scope) };
   }
 
-  /** A function, or else a thunk. Nested lambdas become one function of several parameters. */
+  /** A function, or else a thunk. Nested lambdas become one function. An untyped one is known by its first parameter. */
   private abstraction(term: Term, scope: Scope | undefined, name: string): Abstraction {
     const parameters: Binder[] = [];
     let body = withoutTypes(term);
     for (; body.kind === "lambda"; body = withoutTypes(body.body)) parameters.push(body.binder);
-    return { form: parameters.length > 0 ? Form.Lambda : Form.Suspend, code: this.code(scope, name, parameters, body) };
+    return {
+      form: parameters.length > 0 ? Form.Lambda : Form.Suspend,
+      code: this.code(scope, parameters[0]?.type === UNTYPED ? parameters[0].name : name, parameters, body),
+    };
   }
 
   private letrec({ bindings, body }: TermOf<"letrec">, scope: Scope): Node {

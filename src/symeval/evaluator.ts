@@ -1,4 +1,5 @@
-import { Formula, type Sort } from "../smt/formula.ts";
+import type { Constructor } from "../core/type.ts";
+import { Formula, type ScalarSort } from "../smt/formula.ts";
 import { Pool } from "../smt/pool.ts";
 import type { Code, Global } from "./code.ts";
 import { Site } from "./cuts.ts";
@@ -7,10 +8,11 @@ import { evaluate } from "./interpret.ts";
 import { Limits } from "./limits.ts";
 import { resolve } from "./merge.ts";
 import type { Meter } from "./meter.ts";
+import { OpaqueValues } from "./opaque.ts";
 import { type CutMode, type Outcome, Path } from "./path.ts";
 import type { Costs, Profiler } from "./profiler.ts";
 import { type Activation, activate, hadAsMuchRoom, type Recursive } from "./recursion.ts";
-import { anything, unknownHasTag, unknownScalar } from "./unknown.ts";
+import { anything, unknownArm, unknownHasTag, unknownScalar } from "./unknown.ts";
 import {
   Callable,
   Choice,
@@ -53,6 +55,7 @@ export class Evaluator {
   /** A concrete run takes no short cut backwards, so that it checks them and can say where it failed. */
   readonly backwards: boolean;
   readonly identities = new Identities();
+  private readonly opaque = new OpaqueValues(this.pool);
   readonly globals = new Map<Global, Value>();
   activations: Activation | undefined = undefined;
   private depth = 0;
@@ -91,15 +94,21 @@ export class Evaluator {
     return this.insist(this.path.replay(outcome) as Evaluated, want);
   }
 
-  /** Forces a value and merges its joins, as far as the facts leave them open. */
+  /** Like `merged`, but what only the solver knows is split by its constructors. */
   examine(value: Value): Forced {
+    return this.opaque.unfold(this.merged(value));
+  }
+
+  /** Forces a value and merges its joins, as far as the facts leave them open. */
+  merged(value: Value): Forced {
     let evaluated = this.force(value);
     while (evaluated instanceof Choice) {
       const known = this.path.facts.decide(evaluated.guard);
       if (known === undefined) break;
       evaluated = (known ? evaluated.yes : evaluated.no) as Evaluated;
     }
-    return resolve(this.pool, evaluated);
+    const forced = resolve(this.pool, evaluated);
+    return forced instanceof Formula ? this.path.facts.narrow(forced) : forced;
   }
 
   /** Continues with each shape that a value may have, and joins the results. */
@@ -111,10 +120,28 @@ export class Evaluator {
   }
 
   /** Fails wherever the value is not a scalar of this sort. */
-  scalar(value: Value, sort: Sort): Formula {
+  scalar(value: Value, sort: ScalarSort): Formula {
     if (value instanceof Formula && value.sort === sort) return this.path.facts.narrow(value);
     const shape = this.narrowTo(value, `expected ${sort}`, (it) => it instanceof Formula && it.sort === sort);
     return this.path.facts.narrow(this.asScalar(shape, sort));
+  }
+
+  /** Fails wherever the value was not built by this constructor. */
+  fieldsOf(value: Value, variant: Constructor): readonly Value[] {
+    if (value instanceof Constructed && value.variant === variant) return value.fields;
+    const kept = this.narrowTo(
+      value,
+      `expected ${variant.name}`,
+      (it) => it instanceof Constructed && it.variant === variant,
+    );
+    if (kept instanceof Constructed) return kept.fields;
+    const known = this.inspect(kept, (shape) => {
+      if (!(shape instanceof Unknown)) return shape;
+      const arm = unknownArm(this.pool, shape, variant);
+      this.path.require(arm.guard);
+      return arm.shape;
+    });
+    return (this.merged(known) as Constructed).fields;
   }
 
   apply(fn: Value, args: readonly Value[], want?: Want): Evaluated {
@@ -177,7 +204,7 @@ export class Evaluator {
   insist(value: Evaluated, want: Want): Evaluated {
     if (want === undefined || value === want) return value;
     if (want instanceof Formula) {
-      this.path.require(this.pool.equal(this.scalar(value, want.sort), want));
+      this.path.require(this.pool.equal(this.scalar(value, want.sort as ScalarSort), want));
       return want;
     }
     const shape = this.narrowTo(value, undefined, (it) => it instanceof Constructed && it.variant.tag === want);
@@ -230,7 +257,7 @@ export class Evaluator {
     return kept[0].shape;
   }
 
-  private asScalar(value: Evaluated, sort: Sort): Formula {
+  private asScalar(value: Evaluated, sort: ScalarSort): Formula {
     if (value instanceof Formula) return value;
     return this.inspect(value, (shape) =>
       shape instanceof Unknown ? unknownScalar(this.pool, shape, sort) : shape,

@@ -4,7 +4,7 @@ import type { Pool } from "../smt/pool.ts";
 /** How far into a formula `decide` looks. */
 const DEPTH = 3;
 
-/** Says that `subject` equals the constant `value`, because `literal` holds. */
+/** Says that `subject` equals the constant `value`, or passes the test `value`, because `literal` holds. */
 interface Fact {
   readonly literal: Formula;
   readonly subject: Formula;
@@ -56,7 +56,7 @@ export class Facts {
   /** The constant that a scalar is known to equal, or the scalar itself. */
   narrow(formula: Formula): Formula {
     if (formula.op === Op.Constant) return formula;
-    const fact = this.lookup(formula);
+    const fact = typeof formula.sort === "string" && this.lookup(formula);
     if (fact) return this.consult(fact).value;
     const guard = formula.op === Op.Ite ? this.decide(formula.operands[0]) : undefined;
     return guard === undefined ? formula : this.narrow(formula.operands[guard ? 1 : 2]);
@@ -80,6 +80,7 @@ export class Facts {
     this.push(literal, subject, pool.bool(!negated));
     const [a, b] = subject.operands;
     if (subject.op === Op.Equal && !negated && b.op === Op.Constant) this.push(literal, a, b);
+    if (subject.op === Op.Test && !negated) this.push(literal, a, literal);
     if (subject.op !== Op.And) return true;
     if (!negated) return this.assume(a) && this.assume(b);
     if (this.knowsLocally(a)) return this.assume(pool.not(b));
@@ -149,9 +150,9 @@ export class Facts {
     }
     const fact = this.lookup(formula);
     if (fact) return this.consult(fact).value.value as boolean;
-    if (formula.op === Op.Equal && b.op === Op.Constant) {
+    if (formula.op === Op.Test || (formula.op === Op.Equal && b.op === Op.Constant)) {
       const binding = this.lookup(a);
-      return binding && this.consult(binding).value === b;
+      return binding && this.consult(binding).value === (b ?? formula);
     }
     if (depth === 0 || (formula.op !== Op.And && formula.op !== Op.Ite)) return undefined;
 

@@ -83,7 +83,7 @@ export class Input extends Deferred {
     const { pool } = run;
     const variants = datatypes.simplestOfEach(this.type).map(({ variant }) => variant);
     const build = (variant: Constructor): Constructed => this.construct(data, variant, name, depth, atBound);
-    const deeper = variants.filter((variant) => variant.fields.some((field) => datatypes.recurs(variant, field)));
+    const deeper = variants.filter((variant) => datatypes.isRecursive(variant));
     if (!atBound || deeper.length === 0) return this.oneOf(pool.true, variants, build);
 
     const leaves = variants.filter((variant) => !deeper.includes(variant));

@@ -44,7 +44,7 @@ export function evaluate(run: Evaluator, start: Node, held: readonly Value[], lo
       case Form.Primitive: {
         const args = operands(run, node.args, held, locals);
         run.path.at = node.span;
-        return run.force(node.primitive.run(args, run), want);
+        return run.force(node.primitive.run(args, run, want), want);
       }
       case Form.Construct:
         return run.insist(new Constructed(node.variant, operands(run, node.fields, held, locals)), want);

@@ -3,14 +3,14 @@ import { Formula } from "../smt/formula.ts";
 import type { Model } from "../smt/model.ts";
 import type { Datatypes } from "./datatypes.ts";
 import { Input } from "./input.ts";
-import { literalOf } from "./literal.ts";
+import { concreteOf } from "./literal.ts";
 import { UninterpretedFunction } from "./uninterpreted.ts";
 import { Choice, Constructed, Union, type Value } from "./value.ts";
 
 /** What a model makes of an input, or of a fully evaluated value. A part that nothing inspected is the simplest. */
 export function readValue(model: Model, datatypes: Datatypes, value: Value): Concrete {
   const read = (part: Value): Concrete => readValue(model, datatypes, part);
-  if (value instanceof Formula) return { kind: "literal", value: literalOf(model.evaluate(value)) };
+  if (value instanceof Formula) return concreteOf(model.evaluate(value));
   if (value instanceof Constructed)
     return { kind: "construct", variant: value.variant, fields: value.fields.map(read) };
   if (value instanceof Choice) return read(model.holds(value.guard) ? value.yes : value.no);

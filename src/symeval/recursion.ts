@@ -1,5 +1,5 @@
 import { Formula } from "../smt/formula.ts";
-import { Closure, Constructed, Deferred, LazyChoice, partsOf, type Value } from "./value.ts";
+import { Closure, Constructed, partsOf, type Value } from "./value.ts";
 
 /** Something that can call itself: a piece of code, or a built-in traversal of a datatype. */
 export interface Recursive {
@@ -63,11 +63,10 @@ function without(open: Activation, removed: Activation): Activation | undefined 
   return open === removed ? open.next : { ...open, next: without(open.next as Activation, removed) };
 }
 
-/** How deep the known part of a value goes. */
+/** How deep the known part of a value goes. A thunk is as deep as what it holds, so `map` over a list shrinks with it. */
 function heightOf(value: Value): number {
   if (value instanceof Formula) return 0;
   if (value.height >= 0) return value.height;
-  if (value instanceof Deferred && !(value instanceof LazyChoice)) return value.settled ? heightOf(value.settled) : 0;
   // A lazy value can contain itself.
   value.height = 0;
   let height = 0;

@@ -1,6 +1,7 @@
+import type { Constructor } from "../core/type.ts";
 import type { Formula, Sort } from "../smt/formula.ts";
 import type { Pool } from "../smt/pool.ts";
-import { Computed, Unknown, type Value } from "./value.ts";
+import { type Arm, Computed, Constructed, Unknown, type Value } from "./value.ts";
 
 /** A computation that nothing is known of: it may fail, and may give anything. */
 export function anything(): Value {
@@ -11,7 +12,7 @@ export function anything(): Value {
 }
 
 export function unknownScalar(pool: Pool, unknown: Unknown, sort: Sort): Formula {
-  return view(unknown, sort, () => pool.variable(sort)) as Formula;
+  return view(unknown, typeof sort === "string" ? sort : sort.name, () => pool.variable(sort)) as Formula;
 }
 
 export function unknownHasTag(pool: Pool, unknown: Unknown, tag: number): Formula {
@@ -21,6 +22,11 @@ export function unknownHasTag(pool: Pool, unknown: Unknown, tag: number): Formul
 /** Each field may fail when it is read, as a lazy field may. */
 export function unknownFields(unknown: Unknown, tag: number, arity: number): Value[] {
   return Array.from({ length: arity }, (_, index) => view(unknown, `${tag}.${index}`, anything));
+}
+
+export function unknownArm(pool: Pool, unknown: Unknown, variant: Constructor): Arm<Constructed> {
+  const fields = unknownFields(unknown, variant.tag, variant.fields.length);
+  return { guard: unknownHasTag(pool, unknown, variant.tag), shape: new Constructed(variant, fields) };
 }
 
 function view(unknown: Unknown, key: string, create: () => Value): Value {

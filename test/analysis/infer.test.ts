@@ -18,7 +18,7 @@ validator order = order.price == 2 * 21 && order.paid >= order.price && isJust o
     "proved order.memo is Just",
     "proved order.price == 42",
     "proved length order.items >= 2",
-    "proved order.paid >= order.price",
+    "proved order.paid >= 42",
   ]);
 });
 

@@ -152,7 +152,7 @@ describe.each(SOLVERS)("with %s", (choice) => {
     const built = terms.map((term) => build(pool, variables, term));
     const script = new Script(pool, [...Object.values(variables), ...built.map(({ formula }) => formula)]);
     const differences = built.map(({ formula, plain }) => `(distinct ${plain} ${script.text(formula)})`);
-    const commands = `(reset)(set-logic ALL)\n${script.declarations}\n(assert (or false ${differences.join(" ")}))(check-sat)\n`;
+    const commands = `(reset)(set-logic ALL)\n${script.assertion([`(or false ${differences.join(" ")})`])}(check-sat)\n`;
     return (await solver().exchange(commands, 60_000)).trim();
   }
 
@@ -187,7 +187,7 @@ describe.each(SOLVERS)("with %s", (choice) => {
         const chosen = pool.ite(guard, variables[0], variables[1]);
         const [left, length] = first ? [a, a.length / 2] : [b, b.length / 2];
         const right = pool.and(
-          pool.equal(pool.build(op, [chosen, variables[2]]), pool.bool(op === Op.Less ? left < c : left === c)),
+          pool.equal(pool.rebuild({ op }, [chosen, variables[2]]), pool.bool(op === Op.Less ? left < c : left === c)),
           pool.equal(pool.length(chosen), pool.integer(BigInt(length))),
         );
         const ask = async (goal) =>

@@ -1,4 +1,9 @@
-import { BOOL, type BuiltinRow, between, CAPPED_INTEGER, Failure, INTEGER, row, Since } from "./row.ts";
+import { floorQuotient, floorRemainder, truncatedQuotient, truncatedRemainder } from "../../../src/smt/division.ts";
+import type { Formula } from "../../../src/smt/formula.ts";
+import type { Pool } from "../../../src/smt/pool.ts";
+import { divided } from "../../../src/symeval/primitive.ts";
+import type { Constant } from "../syntax/constant.ts";
+import { BOOL, type BuiltinRow, between, CAPPED_INTEGER, Failure, INTEGER, row, Since, type Sort } from "./row.ts";
 
 const OPERANDS = [CAPPED_INTEGER, CAPPED_INTEGER];
 
@@ -6,16 +11,16 @@ const POWER_OPERAND_BITS = 8192n;
 const MODULUS = between(INTEGER, 1n, (1n << (POWER_OPERAND_BITS - 1n)) - 1n);
 
 export const INTEGER_BUILTINS: readonly BuiltinRow[] = [
-  row("addInteger", 0, Since.launch, OPERANDS, INTEGER),
-  row("subtractInteger", 1, Since.launch, OPERANDS, INTEGER),
-  row("multiplyInteger", 2, Since.launch, OPERANDS, INTEGER),
-  row("divideInteger", 3, Since.launch, OPERANDS, INTEGER),
-  row("quotientInteger", 4, Since.launch, OPERANDS, INTEGER),
-  row("remainderInteger", 5, Since.launch, OPERANDS, INTEGER),
-  row("modInteger", 6, Since.launch, OPERANDS, INTEGER),
-  row("equalsInteger", 7, Since.launch, [INTEGER, INTEGER], BOOL),
-  row("lessThanInteger", 8, Since.launch, OPERANDS, BOOL),
-  row("lessThanEqualsInteger", 9, Since.launch, OPERANDS, BOOL),
+  binary("addInteger", 0, INTEGER, (pool, a, b) => pool.add(a, b)),
+  binary("subtractInteger", 1, INTEGER, (pool, a, b) => pool.subtract(a, b)),
+  binary("multiplyInteger", 2, INTEGER, (pool, a, b) => pool.multiply(a, b)),
+  division("divideInteger", 3, floorQuotient),
+  division("quotientInteger", 4, truncatedQuotient),
+  division("remainderInteger", 5, truncatedRemainder),
+  division("modInteger", 6, floorRemainder),
+  { ...binary("equalsInteger", 7, BOOL, (pool, a, b) => pool.equal(a, b)), parameters: [INTEGER, INTEGER] },
+  binary("lessThanInteger", 8, BOOL, (pool, a, b) => pool.less(a, b)),
+  binary("lessThanEqualsInteger", 9, BOOL, (pool, a, b) => pool.lessOrEqual(a, b)),
   row("expModInteger", 87, Since.vanRossem, [INTEGER, INTEGER, MODULUS], INTEGER, ([base, exponent, modulus]) => {
     // A modulus of 1 is answered before the other operands are checked.
     if (modulus === 1n) return 0n;
@@ -28,6 +33,19 @@ export const INTEGER_BUILTINS: readonly BuiltinRow[] = [
     return inverse === undefined ? new Failure("the base has no inverse") : power(inverse, -exponent, modulus);
   }),
 ];
+
+type Binary = (pool: Pool, a: Formula, b: Formula) => Formula;
+
+function binary(name: string, tag: number, result: Sort<Constant>, operate: Binary): BuiltinRow {
+  return {
+    ...row(name, tag, Since.launch, OPERANDS, result),
+    meaning: ([a, b], run) => operate(run.pool, run.scalar(a, "Int"), run.scalar(b, "Int")),
+  };
+}
+
+function division(name: string, tag: number, operate: Binary): BuiltinRow {
+  return { ...row(name, tag, Since.launch, OPERANDS, INTEGER), meaning: ([a, b], run) => divided(run, a, b, operate) };
+}
 
 /** The remainder that has the sign of a positive modulus. */
 export function modulo(value: bigint, modulus: bigint): bigint {

@@ -1,3 +1,8 @@
+import type { Formula } from "../../../src/smt/formula.ts";
+import type { Operation } from "../../../src/smt/operation.ts";
+import type { Pool } from "../../../src/smt/pool.ts";
+import type { Evaluator } from "../../../src/symeval/evaluator.ts";
+import type { Value as Symbolic } from "../../../src/symeval/value.ts";
 import type { Constant, ConstantType, Data, Value } from "../syntax/constant.ts";
 import type { Availability, Semantics } from "../versions.ts";
 
@@ -35,9 +40,27 @@ export interface BuiltinRow {
   readonly forces: number;
   readonly parameters: readonly Parameter[];
   readonly result: SignatureType;
-  /** Takes constants of the parameters' types, and checks their limits. Absent where the meaning is structural. */
+  /** Takes constants of the parameters' types, and checks their limits. */
   readonly concrete?: (args: readonly Constant[], semantics: Semantics) => Constant | Failure;
+  /** What the solver may know of `concrete`. Without it, even whether a call succeeds is learned from models. */
+  readonly symbolic?: Knowledge & {
+    /** When a call within the limits succeeds, or nothing to leave that to `domain`. Always, if absent. */
+    requires?(pool: Pool, operands: readonly Formula[], semantics: Semantics): Formula | undefined;
+  };
+  /** What the solver may know of whether a call succeeds, where `symbolic` does not say. */
+  readonly domain?: Knowledge;
+  /** One meaning for constants and symbols alike. */
+  readonly meaning?: Meaning;
 }
+
+type Knowledge = Omit<Operation, "name" | "result" | "evaluate">;
+
+/** `call` applies the `concrete` and `symbolic` of a builtin, by name. */
+export type Meaning = (
+  args: readonly Symbolic[],
+  run: Evaluator,
+  call: (name: string, args: readonly Symbolic[]) => Formula,
+) => Symbolic;
 
 /** A parameter or result whose constants are `T`s. `T` exists only so that the compiler checks each meaning. */
 export type Sort<T> = Parameter & { readonly constants?: T };

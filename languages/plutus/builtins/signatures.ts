@@ -1,4 +1,6 @@
 import { sha512 } from "@noble/hashes/sha2.js";
+import { type Formula, fromHex, toHex } from "../../../src/smt/formula.ts";
+import type { Pool } from "../../../src/smt/pool.ts";
 import { compareBytes, concatBytes, fromBigEndian } from "../bytes.ts";
 import { decoded, ed25519Library, secp256k1Library } from "./curves.ts";
 import { BOOL, type BuiltinRow, BYTES, between, CAPPED_BYTES, Failure, row, Since } from "./row.ts";
@@ -10,9 +12,12 @@ const SIGNATURE = between(BYTES, 64n, 64n);
 const NOT_A_KEY = new Failure("the key is not a point of the curve");
 
 export const SIGNATURE_BUILTINS: readonly BuiltinRow[] = [
-  row("verifyEd25519Signature", 21, Since.launch, [BYTES_32, CAPPED_BYTES, SIGNATURE], BOOL, (args) =>
-    verifyEd25519(...args),
-  ),
+  {
+    ...row("verifyEd25519Signature", 21, Since.launch, [BYTES_32, CAPPED_BYTES, SIGNATURE], BOOL, (args) =>
+      verifyEd25519(...args),
+    ),
+    symbolic: { repair: signWithOwnKey },
+  },
   row("verifyEcdsaSecp256k1Signature", 52, Since.secp256k1, [BYTES_33, BYTES_32, SIGNATURE], BOOL, (args) =>
     verifyEcdsa(...args),
   ),
@@ -20,6 +25,22 @@ export const SIGNATURE_BUILTINS: readonly BuiltinRow[] = [
     verifySchnorr(...args),
   ),
 ];
+
+/** The secret behind each public key that was made up for a counterexample, both in hex. */
+const secrets = new Map<string, string>();
+
+/** Where a model wants a valid signature, its key becomes one whose secret we hold. That fails if the key is fixed. */
+function signWithOwnKey(pool: Pool, operands: readonly Formula[], claimed: Formula): Formula[] | undefined {
+  if (claimed !== pool.true) return undefined;
+  const { ed25519 } = ed25519Library();
+  const [wanted, message] = operands.map(({ value }) => value as string);
+  const secret = secrets.get(wanted) ?? toHex(sha512(fromHex(wanted)).subarray(0, 32));
+  const key = toHex(ed25519.getPublicKey(fromHex(secret)));
+  secrets.set(key, secret);
+  return [key, message, toHex(ed25519.sign(fromHex(message), fromHex(secret)))].map((hex) =>
+    pool.constant("Bytes", hex),
+  );
+}
 
 /**
  * Follows libsodium, as the node does: no cofactor in the equation, and no key or commitment of small order.

@@ -43,6 +43,37 @@ export interface Profile {
   readonly evaluationSeconds: number;
 }
 
+export interface Row {
+  readonly cells: readonly string[];
+  /** Further lines of the last cell. */
+  readonly more: readonly string[];
+}
+
+export interface ShortName {
+  readonly name: string;
+  readonly hex: string;
+  /** False where any other bytes, in the same order, would do as well. */
+  readonly matters: boolean;
+}
+
+export interface ScriptRun {
+  readonly script: string;
+  readonly purpose: string;
+  readonly accepted: boolean;
+  readonly cpu: number;
+  readonly memory: number;
+  readonly traces: readonly string[];
+}
+
+/** A transaction laid out for reading. Any of its text may come from a stranger. */
+export interface TransactionView {
+  /** The inputs that it is shown in place of. */
+  readonly replaces: readonly string[];
+  readonly sections: readonly { readonly title: string; readonly rows: readonly Row[] }[];
+  readonly runs: readonly ScriptRun[];
+  readonly names: readonly ShortName[];
+}
+
 /** The one model that every report renders. Plain data, so it crosses workers and is saved as JSON. */
 export interface Result {
   readonly name: string;
@@ -57,6 +88,8 @@ export interface Result {
   readonly inputs: Inputs;
   /** The same, laid out for reading, without the parts that no code read. */
   readonly display?: Inputs;
+  /** The transaction in `inputs`, or in `candidate`. */
+  readonly transaction?: TransactionView;
   /** What the entry returns on `inputs`. */
   readonly returns?: string;
   readonly violation?: Violation;

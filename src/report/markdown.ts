@@ -4,7 +4,6 @@ import { markdownBlock, markdownCode, markdownText } from "./escape.ts";
 import { lines, paragraphs, type Table } from "./layout.ts";
 import type { Report, ReportedResult, Subject } from "./report.ts";
 import { location } from "./source-line.ts";
-import { renderViolation } from "./violation.ts";
 import {
   boundList,
   headline,
@@ -13,6 +12,7 @@ import {
   remarks,
   replayCommand,
   shownInput,
+  shownViolation,
   summary,
   VERDICT_SIGNS,
   wasReplayed,
@@ -34,12 +34,12 @@ export function renderMarkdown(report: Report): string {
 function renderResult(result: ReportedResult): string {
   const { verdict, savedTo, profile } = result;
   const input = shownInput(result);
-  const violation = result.violation && renderViolation(result.violation);
+  const violation = shownViolation(result);
   return paragraphs(
     heading(`${VERDICT_SIGNS[verdict]} ${verdict.toUpperCase()}`, result),
     markdownText(headline(result)),
     bullets([...(result.facts ?? []).map(renderFact), ...boundList(result.bounds).map(markdownText)]),
-    input && paragraphs(input.caption, markdownBlock(input.text, "haskell")),
+    input && paragraphs(input.caption, markdownBlock(input.text, result.transaction ? "text" : "haskell")),
     violation && markdownBlock(violation),
     ...remarks(result).map(markdownText),
     wasReplayed(result) && `Replayed concretely.${savedTo ? " Run it again:" : ""}`,

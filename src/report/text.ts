@@ -4,7 +4,6 @@ import { alignedTable, hang, indent, lines, paragraphs } from "./layout.ts";
 import type { Report, ReportedResult, Subject } from "./report.ts";
 import { columns, location } from "./source-line.ts";
 import { PLAIN, type Style } from "./style.ts";
-import { renderViolation } from "./violation.ts";
 import {
   boundList,
   headline,
@@ -13,6 +12,7 @@ import {
   remarks,
   replayCommand,
   shownInput,
+  shownViolation,
   summary,
   VERDICT_SIGNS,
   wasReplayed,
@@ -35,7 +35,7 @@ export function renderText(report: Report, style: Style = PLAIN): string {
 }
 
 export function renderResult(result: ReportedResult, style: Style): string {
-  const { verdict, violation, savedTo, profile } = result;
+  const { verdict, savedTo, profile } = result;
   const label = `${VERDICT_SIGNS[verdict]} ${verdict.toUpperCase().padEnd(7)}`;
   const listed = [...(result.facts ?? []).map(renderFact), ...boundList(result.bounds).map(printableLine)];
   const input = shownInput(result);
@@ -43,7 +43,7 @@ export function renderResult(result: ReportedResult, style: Style): string {
   const body = paragraphs(
     lines(printable(headline(result)), indent(lines(...listed))),
     input && lines(input.caption, indent(input.text, input.caption ? 2 : 0)),
-    violation && renderViolation(violation),
+    shownViolation(result),
     lines(...remarks(result).map(printable), wasReplayed(result) && style.dim(`Replayed concretely.${again}`)),
     profile && renderProfile(profile),
   );

@@ -2,9 +2,11 @@
 import type { Bounds, Inputs, Profile, Result, Verdict, Violation } from "../analysis/result.ts";
 import { counted } from "../core/suggest.ts";
 import { printable, printableLine, shellPath } from "./escape.ts";
-import { hang, type Table } from "./layout.ts";
+import { hang, paragraphs, type Table } from "./layout.ts";
 import type { Report, ReportedResult, Subject } from "./report.ts";
 import { columns } from "./source-line.ts";
+import { renderTransaction, withShortNames } from "./transaction.ts";
+import { renderViolation } from "./violation.ts";
 
 /** In the order of the summary line. */
 export const VERDICT_SIGNS: Readonly<Record<Verdict, string>> = {
@@ -76,9 +78,22 @@ export function boundList(bounds: Bounds): string[] {
 
 /** The input that goes with the verdict, as `name = value` lines, and what to say before it. */
 export function shownInput(result: Result): { readonly caption?: string; readonly text: string } | undefined {
-  if (result.candidate) return { caption: "The candidate that did not replay:", text: bindings(result.candidate) };
-  if (isEmpty(result.inputs)) return undefined;
-  return { caption: result.facts && "One such input:", text: bindings(result.display ?? result.inputs) };
+  const { candidate, transaction } = result;
+  if (!candidate && isEmpty(result.inputs)) return undefined;
+  const caption = candidate ? "The candidate that did not replay:" : result.facts && "One such input:";
+  const inputs = candidate ?? result.display ?? result.inputs;
+  if (!transaction) return { caption, text: bindings(inputs) };
+  const others = Object.entries(inputs)
+    .filter(([name]) => !transaction.replaces.includes(name))
+    .map(([name, value]) => [name, withShortNames(value, transaction)]);
+  return { caption, text: paragraphs(bindings(Object.fromEntries(others)), renderTransaction(transaction)) };
+}
+
+/** In the same names as the transaction above it. */
+export function shownViolation({ violation, transaction }: Result): string | undefined {
+  if (!violation) return undefined;
+  const parts = violation.parts.map(({ at, value }) => ({ at, value: withShortNames(value, transaction) }));
+  return renderViolation({ ...violation, parts });
 }
 
 function bindings(inputs: Inputs): string {

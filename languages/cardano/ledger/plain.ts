@@ -1,0 +1,86 @@
+import type { Concrete } from "../../../src/core/concrete.ts";
+import { toHex } from "../../plutus/bytes.ts";
+import { DATA, LIST, PAIR } from "../../plutus/datatypes.ts";
+import type { Data } from "../../plutus/syntax/constant.ts";
+import type { Purpose, Read, Transaction } from "./transaction.ts";
+
+/** What the plain types call the fields that Pir knows only by position. */
+export const FIELD_NAMES: Readonly<Record<string, readonly string[]>> = {
+  Constr: ["tag", "fields"],
+  Map: ["entries"],
+  List: ["items"],
+  I: ["value"],
+  B: ["value"],
+  Key: ["hash"],
+  Script: ["hash"],
+  Staked: ["credential"],
+  Pointer: ["slot", "transaction", "certificate"],
+  DatumHash: ["hash"],
+  InlineDatum: ["data"],
+  DRep: ["credential"],
+  ToPool: ["pool"],
+  ToDRep: ["drep"],
+  ToBoth: ["pool", "drep"],
+  Register: ["credential", "deposit"],
+  Unregister: ["credential", "deposit"],
+  Delegate: ["credential", "to"],
+  RegisterAndDelegate: ["credential", "to", "deposit"],
+  RegisterDRep: ["credential", "deposit"],
+  UpdateDRep: ["credential"],
+  UnregisterDRep: ["credential", "deposit"],
+  RegisterPool: ["pool", "vrf"],
+  RetirePool: ["pool", "epoch"],
+  AuthorizeCommittee: ["credential", "hot"],
+  ResignCommittee: ["credential"],
+  CommitteeVoter: ["credential"],
+  DRepVoter: ["credential"],
+  PoolVoter: ["pool"],
+  ChangeParameters: ["previous", "changes", "guardrail"],
+  HardFork: ["previous", "major", "minor"],
+  WithdrawTreasury: ["payees", "guardrail"],
+  NoConfidence: ["previous"],
+  UpdateCommittee: ["previous", "removed", "added", "numerator", "denominator"],
+  NewConstitution: ["previous", "guardrail"],
+  Spending: ["ref"],
+  Minting: ["policy"],
+  Publishing: ["index"],
+  Withdrawing: ["credential"],
+  Voting: ["voter"],
+  Proposing: ["index"],
+};
+
+/** By the tag of each of `Data`'s constructors. */
+export const DATA_KINDS: readonly Data["kind"][] = ["constr", "map", "list", "integer", "bytes"];
+
+export const transactionOf = (value: Concrete): Transaction => plain(value) as Transaction;
+
+export const purposeOf = (value: Concrete): Purpose => plain(value) as Purpose;
+
+export const dataOf = (value: Concrete): Data => plain(value) as Data;
+
+/** For a `List Data`, such as the arguments of a run. */
+export const dataListOf = (value: Concrete): Data[] => plain(value) as Data[];
+
+/** For a `Tx` in which the parts that no code read are omitted. */
+export const partsRead = (value: Concrete): Read<Transaction> => plain(value) as Read<Transaction>;
+
+function plain(value: Concrete, inData = false): unknown {
+  if (value.kind === "literal") return value.value instanceof Uint8Array && !inData ? toHex(value.value) : value.value;
+  if (value.kind !== "construct") return undefined;
+  const { name, datatype, tag } = value.variant;
+  if (datatype === LIST) return itemsOf(value).map((item) => plain(item));
+  const fields = value.fields.map((field) => plain(field, datatype === DATA));
+  if (datatype === PAIR) return fields;
+  if (datatype.name === "Maybe") return name === "Just" ? fields[0] : null;
+  const entries = value.variant.fields.map((field, at) => [field.name ?? FIELD_NAMES[name][at], fields[at]]);
+  const kind = datatype === DATA ? DATA_KINDS[tag] : name;
+  return Object.fromEntries(datatype.constructors.length === 1 ? entries : [["kind", kind], ...entries]);
+}
+
+function itemsOf(list: Concrete): Concrete[] {
+  const items: Concrete[] = [];
+  for (let rest = list; rest.kind === "construct" && rest.fields.length > 0; rest = rest.fields[1]) {
+    items.push(rest.fields[0]);
+  }
+  return items;
+}

@@ -2,7 +2,7 @@ import type { Concrete } from "../core/concrete.ts";
 import type { Property } from "../core/property.ts";
 import { excerpt } from "../core/source.ts";
 import type { Replay } from "./replay.ts";
-import type { Inputs, Result, Verdict } from "./result.ts";
+import type { Bounds, Inputs, Result, Verdict } from "./result.ts";
 import type { Obstacle } from "./search.ts";
 import type { Subject } from "./subject.ts";
 
@@ -39,7 +39,7 @@ export function evidence(subject: Subject, replay: Replay): Pick<Result, "displa
   return { display, returns: replay.returned(), violation: replay.violation() };
 }
 
-export function explain<Found>(obstacle: Obstacle<Found>, timeoutSeconds: number): Pick<Result, "reason" | "advice"> {
+export function explain(obstacle: Obstacle, timeoutSeconds: number): Pick<Result, "reason" | "advice"> {
   switch (obstacle.kind) {
     case "time":
       return {
@@ -63,9 +63,30 @@ export function explain<Found>(obstacle: Obstacle<Found>, timeoutSeconds: number
       };
     case "unconfirmed":
       return {
-        reason:
-          "The solver's candidate did not replay, so it is not a counterexample, and it stands in the way of a proof.",
+        reason: `The solver has a candidate that stands in the way of a proof, but that is not a counterexample. ${obstacle.objection}`,
         advice: "Rule the candidate out with a `when` or `assume` clause, or try another --solver.",
       };
   }
+}
+
+/** The bounds of the round that found these inputs, each lowered to the longest list that it limits. */
+export function neededBounds({ property, names }: Subject, values: readonly Concrete[], bounds: Bounds): Bounds {
+  const longest = new Map<string, number>();
+  const measure = (value: Concrete, name: string, position: number): void => {
+    if (value.kind !== "construct") return;
+    const { variant, fields } = value;
+    if (variant.datatype.notation !== "list") {
+      for (const [index, field] of fields.entries()) measure(field, name + names.step(variant, index), 0);
+    } else if (fields.length > 0) {
+      measure(fields[0], `${name}[]`, 0);
+      measure(fields[1], name, position + 1);
+    } else {
+      longest.set(`length of ${name}`, Math.max(position, longest.get(`length of ${name}`) ?? 0));
+    }
+  };
+  for (const [index, { name }] of property.inputs.entries()) measure(values[index], name, 0);
+  const needed = (site: string, bound: number): number => longest.get(site) ?? (site.includes("[]") ? 0 : bound);
+  return Object.fromEntries(
+    Object.entries(bounds).map(([site, bound]) => [site, Math.min(bound, needed(site, bound))]),
+  );
 }

@@ -1,38 +1,36 @@
 import type { Formula } from "../smt/formula.ts";
 import type { Site } from "../symeval/cuts.ts";
 import type { Limits } from "../symeval/limits.ts";
-import { type Problem, Round } from "./round.ts";
-import type { Session } from "./session.ts";
+import type { Problem } from "./problem.ts";
+import { Round } from "./round.ts";
 
 /** How much more than the exact evaluation the one that goes on past its cuts may cost. */
 const STEP_FACTOR = 8;
 const STEP_ALLOWANCE = 50_000;
 
 /** The goal that has no solution within a round's limits. */
-export type GoalOf = <Found>(round: Round<Found>) => Formula;
+export type GoalOf = (round: Round) => Formula;
 
 /**
  * Asks how far an answer reaches beyond its bounds. The problem is evaluated again, with each cut standing for
  * anything that the rest of the run could do, so nothing is assumed of the code that never ran.
  */
-export class Generalizer<Found> {
-  private readonly session: Session;
-  private readonly problem: Problem<Found>;
+export class Generalizer {
+  private readonly problem: Problem;
   private affordable = true;
 
-  constructor(session: Session, problem: Problem<Found>) {
-    this.session = session;
+  constructor(problem: Problem) {
     this.problem = problem;
   }
 
   /** Whether the goal is unsatisfiable for inputs of every size. */
   async proves(limits: Limits, goalOf: GoalOf, effort: number): Promise<boolean> {
-    const loose = Round.within(STEP_ALLOWANCE, this.session, this.problem, limits, "havoc");
+    const loose = Round.within(STEP_ALLOWANCE, this.problem, limits, "havoc");
     return loose !== undefined && (await loose.ask("proof", goalOf(loose), effort)).kind === "unsat";
   }
 
   /** The sites that an unsatisfiable goal depends on. With none, it is unsatisfiable for inputs of every size. */
-  async sitesThatMatter(exact: Round<Found>, goalOf: GoalOf, effort: number): Promise<readonly Site[]> {
+  async sitesThatMatter(exact: Round, goalOf: GoalOf, effort: number): Promise<readonly Site[]> {
     const { sites } = exact;
     if (sites.length === 0) return sites;
     const needed = this.affordable ? await this.beyondCuts(exact, goalOf, effort) : undefined;
@@ -42,14 +40,8 @@ export class Generalizer<Found> {
     return reachable.kind === "unsat" ? [] : sites;
   }
 
-  private async beyondCuts(exact: Round<Found>, goalOf: GoalOf, effort: number): Promise<readonly Site[] | undefined> {
-    const loose = Round.within(
-      exact.steps * STEP_FACTOR + STEP_ALLOWANCE,
-      this.session,
-      this.problem,
-      exact.limits,
-      "havoc",
-    );
+  private async beyondCuts(exact: Round, goalOf: GoalOf, effort: number): Promise<readonly Site[] | undefined> {
+    const loose = Round.within(exact.steps * STEP_FACTOR + STEP_ALLOWANCE, this.problem, exact.limits, "havoc");
     if (!loose) return undefined;
     const goal = goalOf(loose);
     const anySize = await loose.ask("proof", goal, effort);

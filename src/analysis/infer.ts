@@ -2,20 +2,17 @@ import type { Concrete } from "../core/concrete.ts";
 import type { Program } from "../core/language.ts";
 import type { Property } from "../core/property.ts";
 import type { SolverChannel } from "../smt/channel.ts";
-import type { Evaluator } from "../symeval/evaluator.ts";
 import type { Limits } from "../symeval/limits.ts";
 import { Exhausted } from "../symeval/meter.ts";
 import type { Primitive } from "../symeval/primitive.ts";
-import type { Value } from "../symeval/value.ts";
 import { Generalizer } from "./generalize.ts";
 import { type Candidate, CandidatesProblem, checkable } from "./inference/candidates.ts";
 import { guessCases, guessFacts } from "./inference/guesses.ts";
 import { Places } from "./inference/places.ts";
 import { Sieve } from "./inference/sift.ts";
-import { poseProperty } from "./pose.ts";
-import { PropertyProblem } from "./property-problem.ts";
+import { Problem } from "./problem.ts";
 import type { Bounds, Fact, Result } from "./result.ts";
-import { type Posed, Round } from "./round.ts";
+import { Round } from "./round.ts";
 import { search } from "./search.ts";
 import { Session } from "./session.ts";
 import type { Settings } from "./settings.ts";
@@ -33,17 +30,18 @@ export async function infer(
 ): Promise<Result> {
   const session = new Session(solver, settings);
   const subject = new Subject(program, { ...property, kind: "witness" });
-  const problem = new PropertyProblem(subject, session);
-  const conclusion = await search(session, problem, "assumption");
+  const problem = new Problem(subject, session);
+  const searched = await search(problem, "assumption");
+  const conclusion =
+    searched.kind === "found" ? { ...searched, found: problem.shrunk("assumption", searched.found) } : searched;
   const described = (facts?: readonly Fact[]): Result => ({
-    ...resultOf(subject, session, "assumption", conclusion),
+    ...resultOf(problem, "assumption", conclusion),
     kind: property.kind,
     facts,
   });
   if (conclusion.kind !== "found") return described();
-  const sample = problem.shrunk("assumption", conclusion.found);
   try {
-    const facts = await forcedFacts(subject, session, conclusion.limits, sample);
+    const facts = await forcedFacts(subject, session, conclusion.limits, conclusion.found);
     if (facts) return described(facts);
   } catch (error) {
     if (!(error instanceof Exhausted)) throw error;
@@ -72,7 +70,7 @@ async function forcedFacts(
   for (;;) {
     const facts = await sieve.independent(await sieve.joined(await sieve.independent(forced)));
     const problem = new CandidatesProblem(subject, session, facts);
-    const checked = await search(session, problem, "violation");
+    const checked = await search(problem, "violation");
     if (checked.kind === "holds") return graded(subject, session, limits, facts, checked.bounds);
     if (checked.kind !== "found") return undefined;
     // A larger input has shown that one of them held only within the first bounds.
@@ -83,12 +81,8 @@ async function forcedFacts(
 }
 
 function allCandidates(subject: Subject, session: Session, limits: Limits, sample: readonly Concrete[]): Candidate[] {
-  let inputs: readonly Value[] = [];
-  const pose = (run: Evaluator): Posed<never> => {
-    inputs = subject.symbolicInputs(run);
-    return poseProperty(subject, run, inputs) as Posed<never>;
-  };
-  const { goals } = new Round(session, { pose }, limits, "abort");
+  const { goals, staged } = new Round(new Problem(subject, session), limits, "abort");
+  const inputs = staged?.inputs ?? [];
   const places = new Places();
   for (const [index, { name }] of subject.property.inputs.entries()) places.add(name, inputs[index], sample[index]);
   const guesses = checkable(subject, guessFacts(subject, places, goals.assumption));
@@ -108,7 +102,7 @@ async function graded(
   const grades: Fact[] = [];
   for (const fact of facts) {
     const text = fact.within ? `${fact.within.shown} ==> ${fact.guess.shown}` : fact.guess.shown;
-    const alone = new Generalizer(session, new CandidatesProblem(subject, session, [fact]));
+    const alone = new Generalizer(new CandidatesProblem(subject, session, [fact]));
     if (limited.length === 0 || (await alone.proves(limits, ({ goals }) => goals.violation, PROOF_EFFORT))) {
       grades.push({ text, verdict: "proved", bounds: {} });
     } else if (Math.min(...limited) > (fact.guess.needsRoomAbove ?? -1)) {

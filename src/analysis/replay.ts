@@ -55,6 +55,11 @@ export class Replay {
     return this.inputs.map((input) => (input instanceof ConcreteInput ? input.partsRead() : undefined));
   }
 
+  /** Whether the entry returned `True`. */
+  get accepted(): boolean {
+    return this.result === this.run.pool.true;
+  }
+
   returned(): string | undefined {
     return this.result && this.show(this.result);
   }

@@ -90,6 +90,8 @@ export interface Result {
   readonly display?: Inputs;
   /** The transaction in `inputs`, or in `candidate`. */
   readonly transaction?: TransactionView;
+  /** Bounds within which `inputs` lie. A fix that holds only within smaller ones has not been tested. */
+  readonly needed?: Bounds;
   /** What the entry returns on `inputs`. */
   readonly returns?: string;
   readonly violation?: Violation;

@@ -1,5 +1,4 @@
 import type { Formula } from "../smt/formula.ts";
-import type { Model } from "../smt/model.ts";
 import type { Pool } from "../smt/pool.ts";
 import { Refiner } from "../smt/refine.ts";
 import type { Answer } from "../smt/solver.ts";
@@ -8,83 +7,66 @@ import { Evaluator } from "../symeval/evaluator.ts";
 import type { Limits } from "../symeval/limits.ts";
 import { Exhausted, Meter } from "../symeval/meter.ts";
 import type { CutMode } from "../symeval/path.ts";
+import type { Staged, Values } from "./environment.ts";
 import type { Goals } from "./pose.ts";
+import type { Problem } from "./problem.ts";
 import type { Bounds } from "./result.ts";
 import type { Session } from "./session.ts";
 
 export type Goal = keyof Goals;
 
-/** A question about inputs, whose answers are of type `Found`. */
-export interface Problem<Found> {
-  /** Builds symbolic inputs and evaluates. It may end by failing, if no input gets through. */
-  pose(run: Evaluator): Posed<Found>;
-}
-
-export interface Posed<Found> extends Goals {
-  /** Turns a model of a goal into concrete inputs, and replays them. */
-  realize(goal: Goal, model: Model): Realized<Found>;
-}
-
-export interface Realized<Found> {
-  readonly found: Found;
-  readonly confirmed: boolean;
-}
+/** Inputs to replay, or the solver's reason for giving none. */
+export type Hunted = { readonly kind: "candidate"; readonly values: Values } | Exclude<Answer, { kind: "sat" }>;
 
 /** One evaluation of a problem within limits, and the questions that can be put to the solver about it. */
-export class Round<Found> {
+export class Round {
   readonly pool: Pool;
   readonly limits: Limits;
-  readonly steps: number;
-  readonly cuts: ReadonlyMap<Site, Formula>;
   readonly goals: Goals;
   /** Absent if no input gets through. */
-  readonly posed: Posed<Found> | undefined;
+  readonly staged: Staged | undefined;
+  private readonly cuts = new Map<Site, Formula>();
   private readonly session: Session;
+  private readonly run: Evaluator;
   private readonly refiner: Refiner;
 
   /** Throws `Exhausted` past `mostSteps` or the deadline. */
-  constructor(session: Session, problem: Problem<Found>, limits: Limits, mode: CutMode, mostSteps?: number) {
-    const meter = new Meter(session.deadline, mostSteps);
-    const run = new Evaluator({ limits, mode, meter, profiler: session.profiler });
-    const { pool } = run;
-    const started = performance.now();
-    let posed: Posed<Found> | undefined;
-    try {
-      const { ok, cuts } = run.path.isolate(pool.true, () => {
-        posed = problem.pose(run);
-        return pool.true;
-      });
-      this.cuts = conditionsBySite(pool, cuts);
-      this.goals = {
-        assumption: pool.and(ok, posed?.assumption ?? pool.false),
-        violation: pool.and(ok, posed?.violation ?? pool.false),
-      };
-    } finally {
-      session.work += meter.steps;
-      session.evaluationSeconds += (performance.now() - started) / 1000;
-    }
+  constructor(problem: Problem, limits: Limits, mode: CutMode, mostSteps?: number) {
+    const { session } = problem;
     this.session = session;
+    this.limits = limits;
+    this.run = new Evaluator({
+      limits,
+      mode,
+      meter: new Meter(session.deadline, mostSteps),
+      profiler: session.profiler,
+    });
+    const { pool } = this.run;
     this.pool = pool;
     this.refiner = new Refiner(pool);
-    this.limits = limits;
-    this.steps = meter.steps;
-    this.posed = posed;
+    let staged: Staged | undefined;
+    const ok = this.extend(pool.true, () => {
+      staged = problem.pose(this.run);
+    });
+    this.staged = staged;
+    this.goals = {
+      assumption: pool.and(ok, staged?.assumption ?? pool.false),
+      violation: pool.and(ok, staged?.violation ?? pool.false),
+    };
   }
 
   /** Nothing if the evaluation would take more steps than this. */
-  static within<Found>(
-    mostSteps: number,
-    session: Session,
-    problem: Problem<Found>,
-    limits: Limits,
-    mode: CutMode,
-  ): Round<Found> | undefined {
+  static within(mostSteps: number, problem: Problem, limits: Limits, mode: CutMode): Round | undefined {
     try {
-      return mostSteps > 0 ? new Round(session, problem, limits, mode, mostSteps) : undefined;
+      return mostSteps > 0 ? new Round(problem, limits, mode, mostSteps) : undefined;
     } catch (error) {
       if (error instanceof Exhausted && error.resource === "work") return undefined;
       throw error;
     }
+  }
+
+  get steps(): number {
+    return this.run.meter.steps;
   }
 
   get sites(): Site[] {
@@ -93,6 +75,25 @@ export class Round<Found> {
 
   get bounds(): Bounds {
     return this.limits.describe(this.sites);
+  }
+
+  /** Evaluates further, where `given` holds. Returns when both that holds and the evaluation finishes. */
+  extend(given: Formula, evaluate: (run: Evaluator) => void): Formula {
+    const { run, pool, session, steps } = this;
+    const started = performance.now();
+    try {
+      const { ok, cuts } = run.path.isolate(given, () => {
+        evaluate(run);
+        return pool.true;
+      });
+      for (const [site, condition] of conditionsBySite(pool, cuts)) {
+        this.cuts.set(site, pool.or(this.cuts.get(site) ?? pool.false, pool.and(given, condition)));
+      }
+      return pool.and(given, ok);
+    } finally {
+      session.work += this.steps - steps;
+      session.evaluationSeconds += (performance.now() - started) / 1000;
+    }
   }
 
   /** Whether any of these sites cuts evaluation off. */

@@ -5,7 +5,7 @@ import { Datatypes } from "../symeval/datatypes.ts";
 import { Eraser } from "../symeval/erase.ts";
 import type { Evaluator } from "../symeval/evaluator.ts";
 import { FieldNames } from "../symeval/field-names.ts";
-import { symbolicInput } from "../symeval/input.ts";
+import { type InputContext, symbolicInput } from "../symeval/input.ts";
 import type { Primitive } from "../symeval/primitive.ts";
 import { Computed, type Evaluated, type Value, type Want } from "../symeval/value.ts";
 
@@ -35,8 +35,8 @@ export class Subject {
     erasers.set(program, this.eraser);
   }
 
-  symbolicInputs(run: Evaluator): Value[] {
-    const context = { run, datatypes: this.datatypes, names: this.names };
+  symbolicInputs(run: Evaluator, special?: InputContext["special"]): Value[] {
+    const context = { run, datatypes: this.datatypes, names: this.names, special };
     return this.property.inputs.map(({ type, name }) => symbolicInput(context, type, name));
   }
 

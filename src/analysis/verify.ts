@@ -1,11 +1,11 @@
-import type { Concrete } from "../core/concrete.ts";
 import type { Program } from "../core/language.ts";
 import type { Property } from "../core/property.ts";
 import type { SolverChannel } from "../smt/channel.ts";
 import { Meter } from "../symeval/meter.ts";
 import type { Primitive } from "../symeval/primitive.ts";
-import { evidence, explain, printInputs, resultFor } from "./describe.ts";
-import { PropertyProblem } from "./property-problem.ts";
+import { evidence, explain, neededBounds, printInputs, resultFor } from "./describe.ts";
+import type { Values } from "./environment.ts";
+import { Problem } from "./problem.ts";
 import { Replay } from "./replay.ts";
 import type { Result, Verdict } from "./result.ts";
 import type { Goal } from "./round.ts";
@@ -21,30 +21,34 @@ export async function verify(
   solver: SolverChannel,
   settings: Settings,
 ): Promise<Result> {
-  const session = new Session(solver, settings);
-  const subject = new Subject(program, property);
+  const problem = new Problem(new Subject(program, property), new Session(solver, settings));
   const sought = property.kind === "witness" ? "assumption" : "violation";
-  const conclusion = await search(session, new PropertyProblem(subject, session), sought);
-  return resultOf(subject, session, sought, conclusion);
+  const conclusion = await search(problem, sought);
+  return resultOf(
+    problem,
+    sought,
+    conclusion.kind === "found" ? { ...conclusion, found: problem.shrunk(sought, conclusion.found) } : conclusion,
+  );
 }
 
-export function resultOf(
-  subject: Subject,
-  session: Session,
-  sought: Goal,
-  conclusion: Conclusion<readonly Concrete[]>,
-): Result {
+export function resultOf({ subject, session, environment }: Problem, sought: Goal, conclusion: Conclusion): Result {
   const result = (verdict: Verdict, details: Partial<Result>): Result => ({
     ...resultFor(subject.property, verdict, session.seconds),
     ...details,
     profile: session.profile(),
   });
+  const replayOf = (values: Values): Replay => Replay.of(subject, values, new Meter(Number.POSITIVE_INFINITY));
+  // A counterexample is replayed with real digests, so only the other verdicts lean on this.
+  const collisions = [...session.assumedInjective].map((name) => `${name} has no collisions`);
+  const assumptions = [...subject.property.assumptions, ...collisions];
   switch (conclusion.kind) {
     case "found": {
-      const values = new PropertyProblem(subject, session).shrunk(sought, conclusion.found);
-      const replay = Replay.of(subject, values, new Meter(Number.POSITIVE_INFINITY));
+      const { found, bounds } = conclusion;
+      const replay = replayOf(found);
       return result(sought === "violation" ? "refuted" : "found", {
-        inputs: printInputs(subject, values),
+        inputs: printInputs(subject, found),
+        needed: neededBounds(subject, found, bounds),
+        ...environment.describe(found, replay),
         ...evidence(subject, replay),
       });
     }
@@ -52,15 +56,18 @@ export function resultOf(
       const { bounds, example } = conclusion;
       return result(Object.keys(bounds).length > 0 ? "bounded" : "proved", {
         bounds,
+        assumptions,
         example: example && printInputs(subject, example),
       });
     }
     case "empty":
-      return result("vacuous", { bounds: conclusion.bounds });
+      return result("vacuous", { bounds: conclusion.bounds, assumptions });
     case "unknown": {
       const { obstacle } = conclusion;
-      const candidate = obstacle.kind === "unconfirmed" ? printInputs(subject, obstacle.candidate) : undefined;
-      return result("unknown", { ...explain(obstacle, session.settings.timeoutSeconds), candidate });
+      const explained = explain(obstacle, session.settings.timeoutSeconds);
+      if (obstacle.kind !== "unconfirmed") return result("unknown", explained);
+      const { transaction } = environment.describe(obstacle.candidate, replayOf(obstacle.candidate));
+      return result("unknown", { ...explained, candidate: printInputs(subject, obstacle.candidate), transaction });
     }
   }
 }

@@ -38,7 +38,12 @@ class ModelReader {
     }
     let next = 0;
     for (const [node, names] of script.observed) {
-      this.readings.set(node, this.read(node.sort, replies.slice(next, next + names.length), new Map(), node));
+      try {
+        this.readings.set(node, this.read(node.sort, replies.slice(next, next + names.length), new Map(), node));
+      } catch (error) {
+        // z3 leaves a term unevaluated if it selects from the wrong constructor. No run reads such a term.
+        if (!(error instanceof MalformedValue) || node.op === Op.Variable) throw error;
+      }
       next += names.length;
     }
   }
@@ -46,11 +51,12 @@ class ModelReader {
   model(): Model {
     const { nodes } = this.script;
     for (const { operands } of nodes.filter(({ op }) => op === Op.Magnitude)) {
-      const group = this.groups.get(operands[0]) as Group;
-      if (BigInt(group.length) === operands[1].value) this.strings.fix(group);
+      const group = this.groups.get(operands[0]);
+      if (group && BigInt(group.length) === operands[1].value) this.strings.fix(group);
     }
     this.strings.choose(nodes.filter((node) => node.op === Op.Less && comparesBytes(node)));
-    const applications = nodes.filter(({ op }) => op === Op.Apply);
+    const isRead = (node: Formula): boolean => node.ground || this.readings.has(node);
+    const applications = nodes.filter((node) => node.op === Op.Apply && isRead(node) && node.operands.every(isRead));
     // A result may equal an operand of an older application, so one pass in order may not be enough.
     for (
       let pass = 0;

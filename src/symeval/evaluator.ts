@@ -85,7 +85,7 @@ export class Evaluator {
   force(value: Value, want?: Want): Evaluated {
     if (!(value instanceof Deferred)) return this.insist(value, want);
     if (value.settled) return this.insist(value.settled as Evaluated, want);
-    const outcome = this.cached(value.outcomes, value.directed ? want : undefined, (wanted) =>
+    const outcome = this.cached(value.outcomes, value.directed ? want : undefined, value.blind, (wanted) =>
       value.compute(this, wanted),
     );
     if (outcome.ok === this.pool.true && !outcome.cuts && outcome.facts.length === 0 && outcome.want === undefined) {
@@ -190,7 +190,7 @@ export class Evaluator {
       this.calls.set(identity, call);
     }
     const room = call.activations;
-    const outcome = this.cached(call.outcomes, want, (wanted) => this.nested(callee, room, wanted, compute));
+    const outcome = this.cached(call.outcomes, want, false, (wanted) => this.nested(callee, room, wanted, compute));
     return this.insist(this.path.replay(outcome) as Evaluated, want);
   }
 
@@ -288,7 +288,7 @@ export class Evaluator {
   }
 
   /** An earlier outcome serves only where the facts that it relied on are known again. */
-  private cached(outcomes: Outcome[], want: Want, compute: (want: Want) => Value): Outcome {
+  private cached(outcomes: Outcome[], want: Want, blind: boolean, compute: (want: Want) => Value): Outcome {
     const { facts } = this.path;
     let tried = 0;
     for (const outcome of outcomes) {
@@ -296,7 +296,7 @@ export class Evaluator {
       if (facts.allHold(outcome.facts)) return outcome;
       tried++;
     }
-    const outcome = this.path.record(want, tried >= MOST_OUTCOMES, () => compute(want));
+    const outcome = this.path.record(want, blind || tried >= MOST_OUTCOMES, () => compute(want));
     outcomes.push(outcome);
     return outcome;
   }

@@ -23,6 +23,8 @@ export interface InputContext {
   readonly run: Evaluator;
   readonly datatypes: Datatypes;
   readonly names: FieldNames;
+  /** Supplies the parts that are not to be built from their types, such as opaque ones, by their names. */
+  readonly special?: (type: Type, name: string) => Value | undefined;
 }
 
 interface Place {
@@ -38,6 +40,8 @@ export function symbolicInput(context: InputContext, type: Type, name: string): 
 }
 
 function inputAt(context: InputContext, type: Type, place: Place): Value {
+  const special = context.special?.(type, place.name);
+  if (special) return special;
   const sort = sortOf(type);
   if (sort) return context.run.pool.variable(sort);
   const head = reduce(type);
@@ -63,6 +67,23 @@ export class Input extends Deferred {
     this.type = type;
     this.place = place;
     this.height = place.height;
+  }
+
+  get name(): string {
+    return this.place.name;
+  }
+
+  /** Whether it is not inside a value of its own recursive type, as the tail of a list is. */
+  get isFirstCell(): boolean {
+    return !this.place.nesting.has(this.context.datatypes.groupOf((asData(this.type) as DataInstance).datatype));
+  }
+
+  /** A value for each constructor, simplest first, with new inputs as its fields. This input stays uninspected. */
+  preview(): Constructed[] {
+    const data = asData(this.type) as DataInstance;
+    return this.context.datatypes
+      .simplestOfEach(this.type)
+      .map(({ variant }) => this.construct(data, variant, this.name, 0, false));
   }
 
   compute(run: Evaluator): Value {

@@ -5,19 +5,19 @@ export class Limits {
   /** For a concrete run, which needs none. */
   static readonly NONE: Limits = new Limits(Number.POSITIVE_INFINITY);
 
-  private readonly initial: number;
+  private readonly initial: number | ((site: Site) => number);
   private readonly raised: ReadonlyMap<string, number>;
   /** Recursion goes at least as deep as the longest input, since it often walks something built from one. */
   private readonly longestInput: number;
 
-  constructor(initial: number, raised: ReadonlyMap<string, number> = new Map(), longestInput: number = initial) {
+  constructor(initial: Limits["initial"], raised: ReadonlyMap<string, number> = new Map(), longestInput = 0) {
     this.initial = initial;
     this.raised = raised;
     this.longestInput = longestInput;
   }
 
   of(site: Site): number {
-    const own = this.raised.get(site.name) ?? this.initial;
+    const own = this.raised.get(site.name) ?? (typeof this.initial === "number" ? this.initial : this.initial(site));
     return site.kind === "recursion" ? Math.max(own, this.longestInput) : own;
   }
 
@@ -36,8 +36,12 @@ export class Limits {
   }
 
   describe(sites: readonly Site[]): Record<string, number> {
-    return Object.fromEntries(
-      sites.filter((site) => site.kind !== "impasse").map((site) => [site.name, this.of(site)]),
-    );
+    const bounds = new Map<string, number>();
+    for (const site of sites.filter(({ kind }) => kind !== "impasse")) {
+      // The functions of compiled code have only numbers, so those of one script are reported together.
+      const name = site.name.replace(/ function \d+$/, "'s loops");
+      bounds.set(name, Math.min(this.of(site), bounds.get(name) ?? Number.POSITIVE_INFINITY));
+    }
+    return Object.fromEntries(bounds);
   }
 }

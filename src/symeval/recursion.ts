@@ -64,7 +64,7 @@ function without(open: Activation, removed: Activation): Activation | undefined 
 }
 
 /** How deep the known part of a value goes. A thunk is as deep as what it holds, so `map` over a list shrinks with it. */
-function heightOf(value: Value): number {
+export function heightOf(value: Value): number {
   if (value instanceof Formula) return 0;
   if (value.height >= 0) return value.height;
   // A lazy value can contain itself.

@@ -95,6 +95,8 @@ export abstract class Deferred extends Measured {
   readonly outcomes: Outcome[] = [];
   /** Whether knowing the wanted value can spare it work. */
   readonly directed: boolean = true;
+  /** Whether it is computed without facts, so that one outcome serves every path. */
+  readonly blind: boolean = false;
   /** Whether it is known to be finite, with no part that fails. */
   readonly total: boolean = false;
   /** Its value, once known to be the same on every path and free of failures and cuts. */

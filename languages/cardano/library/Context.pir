@@ -36,7 +36,7 @@ scriptArguments version info tx purpose redeemer =
   if version == 3 then [Constr 0 [info, redeemer, scriptInfo info tx purpose]]
   else
     let context = Constr 0 [info, legacyPurposeData tx purpose]
-    in if purpose is Spending then [fromMaybe noSuchItem (datumFor tx purpose), redeemer, context]
+    in if purpose is Spending then [fromJust (datumFor tx purpose), redeemer, context]
        else [redeemer, context]
 
 spentInput : Tx -> Purpose -> Maybe Input

@@ -8,6 +8,7 @@ import { DATA, DATA_TYPE } from "../../plutus/datatypes.ts";
 import cardanoText from "./Cardano.pir";
 import contextText from "./Context.pir";
 import rulesText from "./Rules.pir";
+import runsText from "./Runs.pir";
 import transactionText from "./Transaction.pir";
 
 // Each module is made once for the whole process, and only when something asks for it.
@@ -44,6 +45,7 @@ function library(path: string, text: string, sees: readonly (() => Module)[]): (
 const transaction = library("Transaction.pir", transactionText, []);
 const context = library("Context.pir", contextText, [plutusBuiltins, transaction]);
 const rules = library("Rules.pir", rulesText, [plutusBuiltins, transaction, context]);
+const runs = library("Runs.pir", runsText, [plutusBuiltins, transaction, context, rules]);
 const cardano = library("Cardano.pir", cardanoText, [transaction]);
 
 /** The types and the helpers of `import Cardano`. */
@@ -52,7 +54,7 @@ export function cardanoModules(): readonly Module[] {
 }
 
 /** A name means what it does in the first of these that has it. */
-const SEARCHED = [dataModule, transaction, context, rules, cardano, prelude];
+const SEARCHED = [dataModule, transaction, context, rules, runs, cardano, prelude];
 
 export function ledgerDefinition(name: string): Definition {
   return search(name, (module) => module.ownDefinition(name));

@@ -7,8 +7,8 @@ import type { Evaluator } from "../../symeval/evaluator.ts";
 import { Meter } from "../../symeval/meter.ts";
 import type { Value } from "../../symeval/value.ts";
 import type { Goals } from "../pose.ts";
-import { PropertyProblem } from "../property-problem.ts";
-import { concreteEvaluator, type Standing } from "../replay.ts";
+import { Problem } from "../problem.ts";
+import { concreteEvaluator, type Replay, type Standing } from "../replay.ts";
 import type { Session } from "../session.ts";
 import type { Subject } from "../subject.ts";
 import type { Guess } from "./guesses.ts";
@@ -32,7 +32,7 @@ export function checkable({ program, property }: Subject, guesses: readonly Gues
 }
 
 /** The property, with the candidates as its requirement. */
-export class CandidatesProblem extends PropertyProblem {
+export class CandidatesProblem extends Problem {
   /** When each candidate holds, in the latest evaluation. They are taken first, so they assume nothing. */
   truths: readonly Formula[] = [];
   private readonly candidates: readonly Candidate[];
@@ -57,8 +57,7 @@ export class CandidatesProblem extends PropertyProblem {
     return { assumption, violation: pool.and(assumption, pool.not(pool.all(this.truths))) };
   }
 
-  protected override standing(values: readonly Concrete[], meter: Meter): Standing {
-    const standing = super.standing(values, meter);
+  protected override standing(values: readonly Concrete[], { standing }: Replay, meter: Meter): Standing {
     return standing === "satisfies" && this.surviving(values, meter).length < this.candidates.length
       ? "violates"
       : standing;

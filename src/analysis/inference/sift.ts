@@ -1,4 +1,3 @@
-import type { Concrete } from "../../core/concrete.ts";
 import type { Formula } from "../../smt/formula.ts";
 import type { Limits } from "../../symeval/limits.ts";
 import { Round } from "../round.ts";
@@ -78,11 +77,11 @@ export class Sieve {
   }
 
   private evaluate(candidates: readonly Candidate[]): {
-    round: Round<readonly Concrete[]>;
+    round: Round;
     truthOf(candidate: Candidate): Formula;
   } {
     const problem = new CandidatesProblem(this.subject, this.session, candidates);
-    const round = new Round(this.session, problem, this.limits, "abort");
+    const round = new Round(problem, this.limits, "abort");
     const truths = new Map(candidates.map((candidate, index) => [candidate, problem.truths[index] ?? round.pool.true]));
     return { round, truthOf: (candidate) => truths.get(candidate) as Formula };
   }

@@ -1,0 +1,64 @@
+import type { Environment, Staged, Values } from "../../../src/analysis/environment.ts";
+import type { Goals } from "../../../src/analysis/pose.ts";
+import type { Replay } from "../../../src/analysis/replay.ts";
+import type { Result } from "../../../src/analysis/result.ts";
+import type { Subject } from "../../../src/analysis/subject.ts";
+import type { Evaluator } from "../../../src/symeval/evaluator.ts";
+import { Limits } from "../../../src/symeval/limits.ts";
+import type { Meter } from "../../../src/symeval/meter.ts";
+import type { Value } from "../../../src/symeval/value.ts";
+import type { Setting } from "../setting.ts";
+import { ConcreteTransaction } from "./concrete-transaction.ts";
+import { Stages } from "./stages.ts";
+import { SymbolicTransaction } from "./symbolic-transaction.ts";
+import type { RunTerms } from "./terms.ts";
+
+/** The Cardano ledger: inputs are a transaction that it would accept, and one run of a script in it. */
+export class LedgerEnvironment implements Environment {
+  readonly warmUps: readonly Limits[] = [new Limits(({ name }) => (name.endsWith(".tokens") ? 1 : 2))];
+  readonly shrinkingSteps = 150_000;
+  private readonly subject: Subject;
+  private readonly setting: Setting;
+  private readonly terms: RunTerms;
+  private readonly checked = new WeakMap<Values, ConcreteTransaction>();
+
+  constructor(subject: Subject, setting: Setting, terms: RunTerms) {
+    this.subject = subject;
+    this.setting = setting;
+    this.terms = terms;
+  }
+
+  pose(run: Evaluator, evaluate: (inputs: readonly Value[]) => Goals): Staged {
+    const { subject, terms } = this;
+    const transaction = new SymbolicTransaction(subject, this.setting, run);
+    const { inputs } = transaction;
+    subject.evaluate(run, terms.runs(), inputs, undefined, run.pool.true);
+    const goals = evaluate(inputs);
+    const stages = new Stages(subject, terms, transaction);
+    subject.evaluate(run, terms.wellFormed(), transaction.asRead(), undefined, run.pool.true);
+    return { ...goals, inputs, propose: (round, goal, effort) => stages.propose(round, goal, effort) };
+  }
+
+  admits(values: Values, meter: Meter): boolean {
+    const { terms } = this;
+    return new ConcreteTransaction(this.subject, this.setting, terms, values, meter).meets([
+      terms.presentable(),
+      terms.legal(),
+      terms.othersAccept(),
+    ]);
+  }
+
+  objection(values: Values, replay: Replay): string | undefined {
+    return this.concrete(values).objection(replay.accepted);
+  }
+
+  describe(values: Values, replay: Replay): Partial<Result> {
+    return this.concrete(values).describe(replay);
+  }
+
+  private concrete(values: Values): ConcreteTransaction {
+    if (!this.checked.has(values))
+      this.checked.set(values, new ConcreteTransaction(this.subject, this.setting, this.terms, values));
+    return this.checked.get(values) as ConcreteTransaction;
+  }
+}

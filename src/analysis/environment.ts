@@ -1,0 +1,41 @@
+import type { Concrete } from "../core/concrete.ts";
+import type { Property } from "../core/property.ts";
+import type { Evaluator } from "../symeval/evaluator.ts";
+import type { Limits } from "../symeval/limits.ts";
+import type { Meter } from "../symeval/meter.ts";
+import type { Value } from "../symeval/value.ts";
+import type { Goals } from "./pose.ts";
+import type { Replay } from "./replay.ts";
+import type { Result } from "./result.ts";
+import type { Goal, Hunted, Round } from "./round.ts";
+import type { Subject } from "./subject.ts";
+
+/** A value for each of a property's inputs. */
+export type Values = readonly Concrete[];
+
+/** Says which inputs can occur, and has the last word on whether a counterexample is real. */
+export interface Environment {
+  /** Small limits to look for a counterexample in first. No other verdict rests on them. */
+  readonly warmUps: readonly Limits[];
+  /** How many evaluation steps shrinking may take. */
+  readonly shrinkingSteps: number;
+  /** Builds symbolic inputs, has `evaluate` run on them, and requires some of what is true of all real inputs. */
+  pose(run: Evaluator, evaluate: (inputs: readonly Value[]) => Goals): Staged;
+  /** Whether a counterexample may be shrunk to these. */
+  admits(values: Values, meter: Meter): boolean;
+  /** Checks replayed inputs by other means than ours. Returns what is wrong with them, if anything. */
+  objection(values: Values, replay: Replay): string | undefined;
+  /** What a report shows of inputs, beyond their text. */
+  describe(values: Values, replay: Replay): Partial<Result>;
+}
+
+export interface Staged extends Goals {
+  readonly inputs: readonly Value[];
+  /** Looks for inputs that meet a goal of this round. It answers `none` only if no real input within the limits does. */
+  propose(round: Round, goal: Goal, effort: number | undefined): Promise<Hunted>;
+}
+
+/** A property of a language whose inputs are not just any values of their types. */
+export interface HostedProperty extends Property {
+  environment(subject: Subject): Environment;
+}

@@ -2,20 +2,13 @@ import { createHash, generateKeyPairSync, sign } from "node:crypto";
 import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { blsLibrary, ed25519Library, secp256k1Library } from "../../languages/plutus/builtins/curves.ts";
-import { Failure } from "../../languages/plutus/builtins/row.ts";
 import { BUILTINS, builtinNamed, builtinTagged } from "../../languages/plutus/builtins/table.ts";
 import { concatBytes } from "../../languages/plutus/bytes.ts";
-import { semanticsOf } from "../../languages/plutus/versions.ts";
+import { callUnder, FAILS, VARIANTS } from "./calls.ts";
 import { anyBytes, hex, SEEDED } from "./support.ts";
 
-const FAILS = Symbol("fails");
-
-function callUnder(version, protocol, name, ...args) {
-  const result = builtinNamed(name).concrete(args, semanticsOf(version, protocol));
-  return result instanceof Failure ? FAILS : result;
-}
-
-const call = (name, ...args) => callUnder("V3", 11, name, ...args);
+const call = (name, ...args) => callUnder(VARIANTS.E, name, ...args);
+const underEach = (name, ...args) => Object.values(VARIANTS).map((semantics) => callUnder(semantics, name, ...args));
 const value = (...policies) =>
   policies.map(([policy, ...tokens]) => [hex(policy), tokens.map(([name, n]) => [hex(name), n])]);
 
@@ -28,6 +21,11 @@ test("the tags run from 0 without a gap, and a builtin has a force for each type
 });
 
 test.each([
+  ["divideInteger", [-7n, 2n], -4n],
+  ["quotientInteger", [-7n, 2n], -3n],
+  ["modInteger", [7n, -2n], -1n],
+  ["remainderInteger", [7n, 0n], FAILS],
+  ["equalsInteger", [2n ** 262_143n, 0n], false],
   ["sliceByteString", [-5n, 2n, hex("010203")], hex("0102")],
   ["sliceByteString", [1n, -1n, hex("010203")], hex("")],
   ["sliceByteString", [0n, 2n ** 63n, hex("01")], FAILS],
@@ -58,21 +56,22 @@ test.each([
   ["scaleValue", [2n, value(["", ["", 2n ** 126n]])], FAILS],
   ["valueContains", [value(["", ["", -1n]]), []], FAILS],
 ])("case %#: %s", (name, args, expected) => {
-  expect(call(name, ...args)).toEqual(expected);
+  expect(underEach(name, ...args)).toEqual(Array(4).fill(expected));
 });
 
 test("consByteString wraps before V3", () => {
-  const results = ["V1", "V2", "V3"].map((version) => callUnder(version, 10, "consByteString", -1n, hex("00")));
-  expect(results).toEqual([hex("ff00"), hex("ff00"), FAILS]);
+  expect(underEach("consByteString", -1n, hex("00"))).toEqual([hex("ff00"), FAILS, hex("ff00"), FAILS]);
 });
 
 test.each([
   ["sha2_256", [new Uint8Array(65_537)]],
   ["writeBits", [new Uint8Array(4097), [], true]],
   ["shiftByteString", [hex("01"), 2n ** 63n]],
-  ["consByteString", [2n ** 262_143n, hex("")]],
+  ["consByteString", [0n, new Uint8Array(65_537)]],
+  ["addInteger", [2n ** 262_143n, 0n]],
+  ["constrData", [-1n, []]],
 ])("%s caps its operands from protocol version 11", (name, args) => {
-  expect([10, 11].map((protocol) => callUnder("V2", protocol, name, ...args) === FAILS)).toEqual([false, true]);
+  expect(underEach(name, ...args).map((result) => result === FAILS)).toEqual([false, false, true, true]);
 });
 
 test("hashes agree with OpenSSL", () => {

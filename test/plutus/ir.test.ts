@@ -132,7 +132,9 @@ describe("top-level names", () => {
   });
 
   test("a program applied to a sample keeps its function, and shares the sample's datatypes", () => {
-    const { main, validator, datatypes } = read(`(${MAYBE} \\(m : Maybe integer) -> m) (${MAYBE} Just {integer} 1)`);
+    const { main, validator, datatypes } = read(
+      `(${MAYBE} \\(m : Maybe integer) -> m) (${MAYBE} Just {integer} 1)`.replaceAll("Maybe", "Option"),
+    );
     expect([show(main.body), show(validator.body), datatypes.length]).toEqual([
       "(@validator (Just 1))",
       "(lambda m m)",
@@ -151,7 +153,7 @@ test.each([
   [
     "a matcher evaluates the branch that it does not choose",
     `${MAYBE} match {unit} (Just {unit} ()) {unit} (\\(x : unit) -> x) (error {unit})`,
-    "(let operand fail (match (Just Unit) [x x] [operand]))",
+    "(let operand fail (match (Just Unit) [operand] [x x]))",
   ],
   ["an unsaturated constructor", `${MAYBE} Just {integer}`, "(force (delay (lambda operand (Just operand))))"],
   ["a builtin takes no force", "headList {integer} [1]", "(headList (Cons 1 Nil))"],

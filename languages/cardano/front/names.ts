@@ -48,7 +48,8 @@ export function typeNameChoices({ title, definition = "" }: Schema, fallback: st
           .replaceAll("_", " "),
       ) + instance,
   );
-  return [base, instance, ...qualified];
+  // The key may differ from the title: Aiken titles `Void` as `Unit`.
+  return [base, instance, ...(own && generics === "" ? [upperName(own) || base] : []), ...qualified];
 }
 
 /** For each list of choices, the first that is free and that no other list offers. */

@@ -2,7 +2,7 @@ import { attempt } from "../../../src/core/failure.ts";
 import type { Language, Program } from "../../../src/core/language.ts";
 import { readSource } from "../../../src/core/read-source.ts";
 import { excerpt, type Span, spanText } from "../../../src/core/source.ts";
-import { UNIT } from "../../../src/core/standard-types.ts";
+import { PAIR, UNIT } from "../../../src/core/standard-types.ts";
 import { counted } from "../../../src/core/suggest.ts";
 import { targetOf } from "../../../src/core/target.ts";
 import type { Definition } from "../../../src/core/term.ts";
@@ -55,6 +55,11 @@ function moduleOf(path: string, { main, validator, definitions, datatypes }: IrP
       refer: (span) => ({ term: { kind: "global", definition, span }, type: definition.type }),
     });
   for (const definition of [...(validator ? [validator] : []), main, ...definitions]) define(definition);
+  // Haskell's name for what is taken as Pir's pair.
+  if (!datatypes.some(({ name }) => name === "Tuple2")) {
+    module.define("type", "Tuple2", { type: dataType(PAIR) });
+    module.define("variant", "Tuple2", PAIR.constructors[0]);
+  }
   for (const datatype of datatypes) {
     module.define("type", datatype.name, { type: dataType(datatype) });
     module.defineConstructors(datatype);
@@ -67,6 +72,6 @@ function ambiguityNote(uses: readonly Span[]): string[] {
   const { file, line } = excerpt(uses[0]);
   const first = `\`${spanText(uses[0])}\` at ${file}:${line}`;
   return [
-    `in ${counted(uses.length, "place")}, from ${first} on, a name that fits several bindings means the innermost; print the program with unique names to be sure`,
+    `in ${counted(uses.length, "place")}, from ${first} on, a name that fits several bindings means the likeliest one; print the program with unique names to be sure`,
   ];
 }

@@ -111,7 +111,11 @@ function excess(scope: Scope, argument: Argument, fn: Expression, type: Type, st
 }
 
 function assemble(head: Head, steps: readonly Step[], span: Span): Term {
-  if (steps.length < head.arity) return applySteps(etaExpand(head, span), steps, span);
+  if (steps.length < head.arity) {
+    const firstTerm = steps.findIndex((step) => step.term);
+    const leading = (firstTerm < 0 ? steps : steps.slice(0, firstTerm)).map((step) => step.type);
+    return applySteps(etaExpand(head, leading, span), steps.slice(leading.length), span);
+  }
   const taken = steps.slice(0, head.arity);
   const types = taken.filter((step) => !step.term).map((step) => step.type);
   const terms = taken.flatMap((step) => step.term ?? []);

@@ -5,6 +5,7 @@ import {
   type Datatype,
   dataType,
   functionType,
+  instantiate,
   reduce,
   STAR,
   type Type,
@@ -42,8 +43,8 @@ function resolveHead(scope: Scope, expression: Expression, expected?: Type): Hea
   }
 }
 
-/** The head as a function, for when it is given too few arguments. */
-export function etaExpand(head: Head, span: Span): Term {
+/** The head at its first type arguments, as a function, for when it is given too few arguments. */
+export function etaExpand(head: Head, given: readonly Type[], span: Span): Term {
   const expand = (written: Type, types: readonly Type[], terms: readonly Term[]): Term => {
     const type = reduce(written);
     const complete = types.length + terms.length === head.arity;
@@ -54,7 +55,11 @@ export function etaExpand(head: Head, span: Span): Term {
     const binder = { name: "_", type: type.from };
     return lambdas([binder], expand(type.to, types, [...terms, variable(binder)]), span);
   };
-  return expand(head.type, [], []);
+  const instance = given.reduce(
+    (type, argument) => instantiate(reduce(type) as Type & { kind: "forall" }, argument),
+    head.type,
+  );
+  return expand(instance, given, []);
 }
 
 function plainHead({ term, type }: Typed): Head {

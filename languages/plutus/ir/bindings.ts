@@ -33,10 +33,18 @@ function bindGroup(context: Context, group: readonly IrBinding[], recursive: boo
   return isTop || recursive ? bindLazily(context, bindings, recursive, isTop) : bindLocal(context, bindings[0]);
 }
 
+function checkValue(context: Context, binding: TermBinding, type: Type): Term {
+  const outer = context.within;
+  context.within = { binding, outer };
+  const value = context.check(binding.value, type);
+  context.within = outer;
+  return value;
+}
+
 function bindLocal(context: Context, binding: TermBinding): Enclose {
   const binder = { name: context.termNames.plain(binding.name), type: context.types.resolve(binding.type) };
-  const value = context.check(binding.value, binder.type);
-  context.scope.bind(binding.name, plainHead(use(binder)));
+  const value = checkValue(context, binding, binder.type);
+  context.scope.bind(binding.name, plainHead(use(binder), binding));
   return (body) => ({ kind: "let", binder, value, body, lazy: !binding.strict, span: binding.span });
 }
 
@@ -55,10 +63,10 @@ function bindLazily(context: Context, bindings: readonly TermBinding[], recursiv
   );
   const uses = binders.map(isTop ? reference : use);
   const bindAll = () => {
-    for (const [index, { name }] of bindings.entries()) context.scope.bind(name, plainHead(uses[index]));
+    for (const [index, it] of bindings.entries()) context.scope.bind(it.name, plainHead(uses[index], it));
   };
   if (recursive) bindAll();
-  for (const [index, { value }] of bindings.entries()) values.push(context.check(value, binders[index].type));
+  for (const [index, binding] of bindings.entries()) values.push(checkValue(context, binding, binders[index].type));
   if (!recursive) bindAll();
   if (isTop) context.definitions.push(...binders);
   const demanded = uses.filter((_, index) => bindings[index].strict && !isValue(values[index]));

@@ -1,9 +1,10 @@
 import { kindOver, sameKind } from "../../../src/core/kinds.ts";
-import { BOOL, type Datatype, dataType, reduce, type Type } from "../../../src/core/type.ts";
+import { BOOL, type Constructor, type Datatype, dataType, reduce, type Type } from "../../../src/core/type.ts";
 import { sameType } from "../../../src/core/type-equality.ts";
 import { addConstructor, variableType } from "../datatypes.ts";
 import type { Context } from "./context.ts";
 import { constructorHead, matcherHead, plainHead } from "./heads.ts";
+import { standardConstructors } from "./standard.ts";
 import type { DatatypeBinding } from "./tree.ts";
 
 /** Binds the types, constructors and matchers of datatypes that may mention each other. */
@@ -12,15 +13,37 @@ export function bindDatatypes(context: Context, group: readonly DatatypeBinding[
     bindBool(context, group[0]);
     return;
   }
-  const datatypes = earlierCopies(context, group) ?? declare(context, group);
+  const standard = standardCopy(context, group);
+  const datatypes = standard ? [standard[0].datatype] : (earlierCopies(context, group) ?? declare(context, group));
   bindTypes(context, group, datatypes);
   for (const [index, { constructors, matcher }] of group.entries()) {
     const datatype = datatypes[index];
     const { parameters } = datatype;
-    for (const variant of datatype.constructors)
-      context.scope.bind(constructors[variant.tag].name, constructorHead(variant));
-    context.scope.bind(matcher, matcherHead(parameters, dataType(datatype, parameters.map(variableType))));
+    const variants = standard ?? datatype.constructors;
+    for (const [position, variant] of variants.entries()) {
+      context.scope.bind(constructors[position].name, constructorHead(variant));
+    }
+    const tags = variants.map(({ tag }) => tag);
+    context.scope.bind(matcher, matcherHead(parameters, dataType(datatype, parameters.map(variableType)), tags));
   }
+}
+
+/** Pir's own constructors in the declared order, where the declaration is of one of Pir's types. */
+function standardCopy(context: Context, group: readonly DatatypeBinding[]): readonly Constructor[] | undefined {
+  const variants =
+    context.reading.standardTypes && group.length === 1 && standardConstructors(namesOf(context, group[0]));
+  if (!variants) return undefined;
+  const { datatype } = variants[0];
+  if (!sameKind(kindOver(group[0].parameters), kindOver(datatype.parameters))) return undefined;
+  return haveFields(variants, resolveFields(context, group, [datatype])[0]) ? variants : undefined;
+}
+
+function haveFields(variants: readonly Constructor[], alternatives: readonly (readonly Type[])[]): boolean {
+  return variants.every(
+    ({ fields }, index) =>
+      fields.length === alternatives[index].length &&
+      fields.every(({ type }, position) => sameType(type, alternatives[index][position])),
+  );
 }
 
 function bindTypes({ types }: Context, group: readonly DatatypeBinding[], datatypes: readonly Datatype[]): void {
@@ -84,11 +107,7 @@ function earlierCopies(context: Context, group: readonly DatatypeBinding[]): Dat
   });
   if (!copies.every((copy) => copy !== undefined)) return undefined;
   const agree = resolveFields(context, group, copies).every((alternatives, index) =>
-    copies[index].constructors.every(
-      ({ tag, fields }) =>
-        fields.length === alternatives[tag].length &&
-        fields.every(({ type }, position) => sameType(type, alternatives[tag][position])),
-    ),
+    haveFields(copies[index].constructors, alternatives),
   );
   return agree ? copies : undefined;
 }

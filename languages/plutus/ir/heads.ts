@@ -21,6 +21,7 @@ import {
   typeLambda,
   use,
 } from "./terms.ts";
+import type { TermBinding } from "./tree.ts";
 import { delayedForall } from "./types.ts";
 
 export interface Operands {
@@ -34,10 +35,12 @@ export interface Head {
   /** How many types and terms `build` takes together. */
   readonly arity: number;
   build(operands: Operands): Term;
+  /** Where a `let` binds it. */
+  readonly binding?: TermBinding;
 }
 
-export function plainHead({ term, type }: Typed): Head {
-  return { type, arity: 0, build: () => term };
+export function plainHead({ term, type }: Typed, binding?: TermBinding): Head {
+  return { type, arity: 0, build: () => term, binding };
 }
 
 export function builtinHead(row: BuiltinRow): Head {
@@ -76,10 +79,12 @@ export function constructorHead(variant: Constructor): Head {
   };
 }
 
-/** `matched` is the datatype at its own parameters. */
-export function matcherHead(parameters: readonly TypeVariable[], matched: Type): Head {
+/** `matched` is the datatype at its own parameters. `tags` gives each branch's, where they are not in order. */
+export function matcherHead(parameters: readonly TypeVariable[], matched: Type, tags?: readonly number[]): Head {
   const result = { name: "result", kind: STAR };
-  const branches = alternativesOf(matched).map((fields) => functionType(fields, variableType(result)));
+  const alternatives = alternativesOf(matched);
+  const order = tags ?? alternatives.map((_, tag) => tag);
+  const branches = order.map((tag) => functionType(alternatives[tag], variableType(result)));
   return {
     type: quantified(
       parameters,
@@ -98,7 +103,7 @@ export function matcherHead(parameters: readonly TypeVariable[], matched: Type):
       });
       const choice = choose(
         scrutinee,
-        given.map(({ term }) => term),
+        alternatives.map((_, tag) => given[order.indexOf(tag)].term),
         types[parameters.length],
       );
       return bindings.reduceRight((body, [binder, value]) => strictLet(binder, value, body), choice);

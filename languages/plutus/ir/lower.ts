@@ -13,6 +13,7 @@ import {
   listTerm,
   listType,
   PAIR,
+  UNIT,
   VALUE,
   variableType,
 } from "../datatypes.ts";
@@ -22,6 +23,7 @@ import { applyHead, lowerCall } from "./calls.ts";
 import { lowerCase } from "./cases.ts";
 import type { Context } from "./context.ts";
 import { ERROR_HEAD, plainHead } from "./heads.ts";
+import { isIdentity } from "./standard.ts";
 import { alternativesOf, choose, instanceType, lambda, type Typed, typeLambda, use } from "./terms.ts";
 import type { IrTerm, IrTermOf } from "./tree.ts";
 
@@ -59,6 +61,9 @@ function lower(context: Context, tree: IrTerm, expected: Type | undefined, isTop
         return lambda(binder, context.infer(tree.body, expected?.kind === "function" ? expected.to : undefined));
       });
     case "typeLambda":
+      if (context.reading.identityIsUnit && isIdentity(tree)) {
+        return { term: construct(UNIT.constructors[0], [], []), type: dataType(UNIT) };
+      }
       return lowerTypeLambda(context, tree, expected);
     case "let":
       return lowerLet(context, tree, expected, isTop);

@@ -1,17 +1,21 @@
+import { attempt } from "../../../src/core/failure.ts";
 import type { Source, Span } from "../../../src/core/source.ts";
 import type { Definition } from "../../../src/core/term.ts";
 import { BOOL, type Datatype, reduce } from "../../../src/core/type.ts";
+import { somePart } from "../../../src/core/type-equality.ts";
 import { BUILTINS } from "../builtins/table.ts";
 import { DATA, variableType } from "../datatypes.ts";
 import { Cursor } from "../syntax/cursor.ts";
 import { applyHead } from "./calls.ts";
 import { parseClassic } from "./classic.ts";
-import type { Context } from "./context.ts";
+import type { Context, Reading } from "./context.ts";
 import { plutusIrSyntax } from "./detect.ts";
 import { builtinHead, constructorHead, ERROR_HEAD, plainHead } from "./heads.ts";
 import { check, infer } from "./lower.ts";
+import { likeliestReading } from "./namesakes.ts";
 import { parseReadable } from "./readable.ts";
 import { Namer, Scope } from "./scope.ts";
+import { isIdentityType } from "./standard.ts";
 import { instanceType, instantiateTerm, reference, type Typed } from "./terms.ts";
 import type { IrTerm } from "./tree.ts";
 import { Types } from "./types.ts";
@@ -23,9 +27,9 @@ export interface IrProgram {
   readonly validator?: Definition;
   /** The top-level term bindings. Names are unique among these, the two above and the constructors. */
   readonly definitions: readonly Definition[];
-  /** Every datatype that the program declares, except `Bool`, which is core's. */
+  /** Every datatype that the program declares, except those that are taken for Pir's own. */
   readonly datatypes: readonly Datatype[];
-  /** Uses of a name that fit more than one binding. The innermost was taken, which the compiler may not have meant. */
+  /** Uses of a name that fits more than one binding. The likeliest was taken, which the compiler may not have meant. */
   readonly ambiguities: readonly Span[];
 }
 
@@ -33,17 +37,35 @@ export interface IrProgram {
 export function readPlutusIr(source: Source): IrProgram {
   const isClassic = plutusIrSyntax(source.text) === "classic";
   const tree = (isClassic ? parseClassic : parseReadable)(Cursor.over(source));
-  const context = createContext(isClassic);
-  const entries = lowerEntries(context, tree);
-  const { definitions, ambiguities } = context;
-  const datatypes = context.datatypes.map(({ datatype }) => datatype);
-  return { ...entries, definitions: definitions.map(callable), datatypes, ambiguities };
+  const first = createContext(isClassic, {});
+  const literal = lowerProgram(first, tree);
+  const ambiguities = first.uses.filter(({ fitting }) => fitting.length > 1).map((use) => use.tree.span);
+  const meant = likeliestReading(first.uses);
+  const lower = (identityIsUnit: boolean): Lowered =>
+    lowerProgram(createContext(isClassic, { meant, standardTypes: true, identityIsUnit }), tree);
+  // No input can be a polymorphic function. But the type is a unit only if the identity is its only value here.
+  const withUnits = takesIdentity(literal) ? attempt(source.path, () => lower(true)) : undefined;
+  return { ...(withUnits?._tag === "Right" ? withUnits.right : lower(false)), ambiguities };
 }
 
-function createContext(isClassic: boolean): Context {
+type Lowered = Omit<IrProgram, "ambiguities">;
+
+function lowerProgram(context: Context, tree: IrTerm): Lowered {
+  const entries = lowerEntries(context, tree);
+  const datatypes = context.datatypes.map(({ datatype }) => datatype);
+  return { ...entries, definitions: context.definitions.map(callable), datatypes };
+}
+
+function takesIdentity({ main, validator = main, datatypes }: Lowered): boolean {
+  const fields = datatypes.flatMap(({ constructors }) => constructors.flatMap((variant) => variant.fields));
+  return [validator, ...fields].some(({ type }) => somePart(type, isIdentityType));
+}
+
+function createContext(isClassic: boolean, reading: Reading): Context {
   const numberSuffix = isClassic ? /[-_]\d+$/ : /-\d+$/;
   const context: Context = {
-    types: new Types(),
+    reading,
+    types: new Types(reading.identityIsUnit),
     scope: new Scope(),
     typeNames: new Namer(numberSuffix),
     termNames: new Namer(numberSuffix),
@@ -51,7 +73,7 @@ function createContext(isClassic: boolean): Context {
     vacuous: new Set(),
     datatypes: [],
     definitions: [],
-    ambiguities: [],
+    uses: [],
     infer: (tree, expected, isTop = false) => infer(context, tree, expected, isTop),
     check: (tree, expected) => check(context, tree, expected),
   };

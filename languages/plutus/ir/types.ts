@@ -1,9 +1,10 @@
 import { kindOf, sameKind, showKind } from "../../../src/core/kinds.ts";
 import { type Datatype, dataType, type Kind, STAR, type Type, type TypeVariable } from "../../../src/core/type.ts";
-import { ARRAY, addConstructor, coreType, LIST, PAIR, variableType } from "../datatypes.ts";
+import { ARRAY, addConstructor, coreType, LIST, PAIR, UNIT, variableType } from "../datatypes.ts";
 import { rejectAt } from "../errors.ts";
 import { SIMPLE_TYPE_NAMES } from "../syntax/text-constant.ts";
 import { Scope } from "./scope.ts";
+import { isIdentityType } from "./standard.ts";
 import type { IrType, TypeDeclaration } from "./tree.ts";
 
 const BUILTIN_TYPES: ReadonlyMap<string, Type> = new Map([
@@ -29,6 +30,11 @@ export class Types {
   /** `sop` and `ifix` are structural, so each shape of them is one datatype. */
   private readonly sums = new Map<string, Datatype>();
   private readonly fixpoints = new Map<string, Datatype>();
+  private readonly identityIsUnit: boolean;
+
+  constructor(identityIsUnit = false) {
+    this.identityIsUnit = identityIsUnit;
+  }
 
   /** Runs `body` with a new variable in scope. `isUsed` tells whether anything has mentioned it so far. */
   binding<T>({ name, kind }: TypeDeclaration, body: (variable: TypeVariable, isUsed: () => boolean) => T): T {
@@ -50,8 +56,10 @@ export class Types {
       }
       case "function":
         return { kind: "function", from: this.resolve(type.from), to: this.resolve(type.to) };
-      case "forall":
-        return this.binding(type.variable, (variable) => delayedForall(variable, this.resolve(type.body)));
+      case "forall": {
+        const forall = this.binding(type.variable, (variable) => delayedForall(variable, this.resolve(type.body)));
+        return this.identityIsUnit && isIdentityType(forall) ? dataType(UNIT) : forall;
+      }
       case "lambda":
         return this.binding(type.variable, (variable) => ({ kind: "lambda", variable, body: this.resolve(type.body) }));
       case "apply": {

@@ -17,7 +17,9 @@ export function toFormula(run: Evaluator, value: Value, sort: Sort): Formula {
     const owner = shape instanceof Constructed ? sort.constructors[shape.variant.tag] : undefined;
     if (!(shape instanceof Constructed) || owner?.variant !== shape.variant)
       return run.path.fail("an argument has the wrong type");
-    const built = run.recur(reading(shape.variant.datatype), [shape], undefined, () =>
+    // Calls are remembered by their values, and an empty list has a term of each sort.
+    const values = [shape, run.pool.integer(run.pool.numberOf(owner))];
+    const built = run.recur(reading(shape.variant.datatype), values, undefined, () =>
       run.pool.construct(
         owner,
         owner.selectors.map((field) => toFormula(run, shape.fields[field.index], field.sort)),

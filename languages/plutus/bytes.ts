@@ -1,10 +1,10 @@
-export function toHex(bytes: Uint8Array): string {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("hex");
-}
+import { fromHex, toHex } from "../../src/smt/formula.ts";
+
+export { toHex };
 
 /** `undefined` unless the text is whole bytes of hex digits, in either case. */
-export function fromHex(text: string): Uint8Array | undefined {
-  return text.length % 2 === 0 && !/[^0-9a-f]/i.test(text) ? new Uint8Array(Buffer.from(text, "hex")) : undefined;
+export function readHex(text: string): Uint8Array | undefined {
+  return text.length % 2 === 0 && !/[^0-9a-f]/i.test(text) ? fromHex(text) : undefined;
 }
 
 export function concatBytes(parts: readonly Uint8Array[]): Uint8Array {
@@ -21,7 +21,7 @@ export function fromBigEndian(bytes: Uint8Array): bigint {
 /** A natural number in as few bytes as it needs, left-padded to `width`. Zero needs none. */
 export function toBigEndian(natural: bigint, width = 0): Uint8Array {
   const digits = natural === 0n ? "" : natural.toString(16);
-  return new Uint8Array(Buffer.from(digits.padStart(2 * Math.max(width, Math.ceil(digits.length / 2)), "0"), "hex"));
+  return fromHex(digits.padStart(2 * Math.max(width, Math.ceil(digits.length / 2)), "0"));
 }
 
 export function encodeUtf8(text: string): Uint8Array {

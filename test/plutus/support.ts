@@ -1,11 +1,11 @@
 import fc from "fast-check";
-import { fromHex } from "../../languages/plutus/bytes.ts";
+import { readHex } from "../../languages/plutus/bytes.ts";
 import { parseUplc } from "../../languages/plutus/syntax/text.ts";
 import { DiagnosticError } from "../../src/core/diagnostic.ts";
 
 export const SEEDED = { seed: 57, numRuns: 300 };
 
-export const hex = (text) => fromHex(text.replaceAll(" ", ""));
+export const hex = (text) => readHex(text.replaceAll(" ", ""));
 
 export const uplc = (term, version = "1.1.0") => parseUplc({ path: "test.uplc", text: `(program ${version} ${term})` });
 

@@ -1,5 +1,9 @@
 import type { WeierstrassPoint, WeierstrassPointCons } from "@noble/curves/abstract/weierstrass.js";
+import type { Formula } from "../../../src/smt/formula.ts";
+import type { Evaluator } from "../../../src/symeval/evaluator.ts";
+import { Constructed, type Value } from "../../../src/symeval/value.ts";
 import { compareBytes } from "../bytes.ts";
+import { CURVE_DATATYPES } from "../datatypes.ts";
 import { blsLibrary, decoded } from "./curves.ts";
 import { modulo } from "./integers.ts";
 import {
@@ -22,6 +26,7 @@ type GroupName = "g1" | "g2";
 
 const COMPRESSED_LENGTH = { g1: 48, g2: 96 };
 const SCALAR_BITS = 4096;
+const SCALAR = capped(signed(BigInt(SCALAR_BITS)));
 const DOMAIN_TAG = between(BYTES, 0n, 255n);
 
 const G1: Sort<Uint8Array> = { kind: "g1" };
@@ -47,9 +52,26 @@ export function isPoint(name: GroupName, bytes: Uint8Array): boolean {
   return canonical !== undefined && compareBytes(canonical, bytes) === 0;
 }
 
+/** A model may make up bytes that are no point. No run has them, so the result for them is of no account. */
+function onPoints(builtin: BuiltinRow): BuiltinRow {
+  return {
+    ...builtin,
+    concrete: (args, semantics) =>
+      decoded(() => builtin.concrete?.(args, semantics)) ?? new Failure("an operand is not a point"),
+  };
+}
+
+/** Within its limits it cannot fail. */
+function total(builtin: BuiltinRow): BuiltinRow {
+  return { ...onPoints(builtin), symbolic: {} };
+}
+
 function groupBuiltins(name: GroupName, firstTag: number, multiScalarTag: number): BuiltinRow[] {
   const prefix = `bls12_381_${name.toUpperCase()}`;
   const POINT = name === "g1" ? G1 : G2;
+  const [COMPRESSED] = CURVE_DATATYPES[name].constructors;
+  const length = BigInt(COMPRESSED_LENGTH[name]);
+  const compressed = (run: Evaluator, point: Value): Formula => run.scalar(run.fieldsOf(point, COMPRESSED)[0], "Bytes");
 
   /** The sum of the points' multiples. The longer list is cut to the shorter. */
   function combine(scalars: readonly bigint[], points: readonly Uint8Array[]): Uint8Array {
@@ -63,41 +85,52 @@ function groupBuiltins(name: GroupName, firstTag: number, multiScalarTag: number
   }
 
   return [
-    row(`${prefix}_add`, firstTag, Since.chang, [POINT, POINT], POINT, (points) => combine([1n, 1n], points)),
-    row(`${prefix}_neg`, firstTag + 1, Since.chang, [POINT], POINT, (points) => combine([-1n], points)),
-    row(
-      `${prefix}_scalarMul`,
-      firstTag + 2,
-      Since.chang,
-      [capped(signed(BigInt(SCALAR_BITS))), POINT],
-      POINT,
-      ([scalar, point]) => combine([scalar], [point]),
+    total(row(`${prefix}_add`, firstTag, Since.chang, [POINT, POINT], POINT, (points) => combine([1n, 1n], points))),
+    total(row(`${prefix}_neg`, firstTag + 1, Since.chang, [POINT], POINT, (points) => combine([-1n], points))),
+    total(
+      row(`${prefix}_scalarMul`, firstTag + 2, Since.chang, [SCALAR, POINT], POINT, ([scalar, point]) =>
+        combine([scalar], [point]),
+      ),
     ),
-    row(`${prefix}_equal`, firstTag + 3, Since.chang, [POINT, POINT], BOOL, (points) => compareBytes(...points) === 0),
-    row(`${prefix}_compress`, firstTag + 4, Since.chang, [POINT], BYTES, ([point]) => point),
-    row(`${prefix}_uncompress`, firstTag + 5, Since.chang, [BYTES], POINT, ([bytes]) =>
-      isPoint(name, bytes) ? bytes : new Failure("the bytes are not a compressed point of the group"),
+    {
+      ...row(`${prefix}_equal`, firstTag + 3, Since.chang, [POINT, POINT], BOOL),
+      meaning: ([left, right], run) => run.pool.equal(compressed(run, left), compressed(run, right)),
+    },
+    {
+      ...row(`${prefix}_compress`, firstTag + 4, Since.chang, [POINT], BYTES),
+      meaning: ([point], run) => compressed(run, point),
+    },
+    {
+      ...row(`${prefix}_uncompress`, firstTag + 5, Since.chang, [between(BYTES, length, length)], POINT, ([bytes]) =>
+        isPoint(name, bytes) ? bytes : new Failure("the bytes are not a compressed point of the group"),
+      ),
+      meaning: ([bytes], run, call) => {
+        call(`${prefix}_uncompress`, [bytes]);
+        return new Constructed(COMPRESSED, [run.scalar(bytes, "Bytes")]);
+      },
+    },
+    total(
+      row(`${prefix}_hashToGroup`, firstTag + 6, Since.chang, [CAPPED_BYTES, DOMAIN_TAG], POINT, ([message, DST]) =>
+        group(name).hashToCurve(message, { DST }).toBytes(true),
+      ),
     ),
-    row(`${prefix}_hashToGroup`, firstTag + 6, Since.chang, [CAPPED_BYTES, DOMAIN_TAG], POINT, ([message, DST]) =>
-      group(name).hashToCurve(message, { DST }).toBytes(true),
-    ),
-    row(
-      `${prefix}_multiScalarMul`,
-      multiScalarTag,
-      Since.vanRossem,
-      [listOf(INTEGER), listOf(POINT)],
-      POINT,
-      ([scalars, points]) =>
-        scalars.every((scalar) => BigInt.asIntN(SCALAR_BITS, scalar) === scalar)
-          ? combine(scalars, points)
-          : new Failure("a scalar is out of range"),
+    onPoints(
+      row(
+        `${prefix}_multiScalarMul`,
+        multiScalarTag,
+        Since.vanRossem,
+        [listOf(INTEGER), listOf(POINT)],
+        POINT,
+        ([scalars, points]) =>
+          scalars.every((scalar) => BigInt.asIntN(SCALAR_BITS, scalar) === scalar)
+            ? combine(scalars, points)
+            : new Failure("a scalar is out of range"),
+      ),
     ),
   ];
 }
 
-export const BLS_BUILTINS: readonly BuiltinRow[] = [
-  ...groupBuiltins("g1", 54, 92),
-  ...groupBuiltins("g2", 61, 93),
+const PAIRING_BUILTINS: readonly BuiltinRow[] = [
   row("bls12_381_millerLoop", 68, Since.chang, [G1, G2], ML_RESULT, ([first, second]) => {
     const curve = blsLibrary().bls12_381;
     const { Fp12 } = curve.fields;
@@ -112,4 +145,10 @@ export const BLS_BUILTINS: readonly BuiltinRow[] = [
     const { Fp12 } = blsLibrary().bls12_381.fields;
     return Fp12.eql(Fp12.finalExponentiate(Fp12.div(Fp12.fromBytes(left), Fp12.fromBytes(right))), Fp12.ONE);
   }),
+];
+
+export const BLS_BUILTINS: readonly BuiltinRow[] = [
+  ...groupBuiltins("g1", 54, 92),
+  ...groupBuiltins("g2", 61, 93),
+  ...PAIRING_BUILTINS.map(total),
 ];

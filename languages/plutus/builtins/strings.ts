@@ -54,9 +54,11 @@ export const STRING_BUILTINS: readonly BuiltinRow[] = [
     },
   },
   {
-    ...row("sliceByteString", 12, Since.launch, [INT64, INT64, CAPPED_BYTES], BYTES, ([start, length, bytes]) =>
+    ...row("sliceByteString", 12, Since.launch, [INTEGER, INTEGER, BYTES], BYTES, ([start, length, bytes]) =>
       bytes.subarray(Math.max(0, Number(start))).slice(0, Math.max(0, Number(length))),
     ),
+    // Only a call checks these. The operation ignores them, so that what is said of it below holds everywhere.
+    parameters: [INT64, INT64, CAPPED_BYTES],
     symbolic: {
       length: (pool, operands) => sliceSizes(pool, operands)[2],
       exact: {

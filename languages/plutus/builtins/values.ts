@@ -1,97 +1,203 @@
-import { compareBytes } from "../bytes.ts";
-import { type Data, type Value, valueProblem } from "../syntax/constant.ts";
-import { BOOL, type BuiltinRow, BYTES, DATA, Failure, INTEGER, listOf, row, Since, VALUE } from "./row.ts";
+import type { Formula } from "../../../src/smt/formula.ts";
+import type { Evaluator } from "../../../src/symeval/evaluator.ts";
+import { Constructed, type Value } from "../../../src/symeval/value.ts";
+import { DATA_CONSTRUCTORS, NIL, VALUE as VALUE_DATATYPE } from "../datatypes.ts";
+import { folding, merging, onCell, type Walk } from "../evaluation/keyed-lists.ts";
+import { cons, EMPTY, isBuiltBy, pair } from "../evaluation/shapes.ts";
+import { type Constant, MAX_KEY_LENGTH, MAX_QUANTITY, MIN_QUANTITY } from "../syntax/constant.ts";
+import { BOOL, type BuiltinRow, BYTES, DATA, INTEGER, listOf, row, Since, type Sort, VALUE } from "./row.ts";
 
-const MAX_ASSETS_AS_DATA = 40_000;
+// A value is a list of policies, each with a list of tokens. Every builtin keeps what `valueProblem` asks of them.
 
-interface Asset {
-  readonly policy: Uint8Array;
-  readonly name: Uint8Array;
-  readonly amount: bigint;
-}
+const MAX_ASSETS_AS_DATA = 40_000n;
+
+const [VALUED] = VALUE_DATATYPE.constructors;
 
 export const VALUE_BUILTINS: readonly BuiltinRow[] = [
-  row("insertCoin", 94, Since.vanRossem, [BYTES, BYTES, INTEGER, VALUE], VALUE, ([policy, name, amount, value]) =>
-    total([...assets(value), { policy, name, amount: amount - quantity(value, policy, name) }]),
+  onValues("insertCoin", 94, [BYTES, BYTES, INTEGER, VALUE], VALUE, insertCoin),
+  onValues("lookupCoin", 95, [BYTES, BYTES, VALUE], INTEGER, (run, policy, name, value) =>
+    quantityIn(run, value, policy, name),
   ),
-  row("lookupCoin", 95, Since.vanRossem, [BYTES, BYTES, VALUE], INTEGER, ([policy, name, value]) =>
-    quantity(value, policy, name),
-  ),
-  row("unionValue", 96, Since.vanRossem, [VALUE, VALUE], VALUE, (values) => total(values.flatMap(assets))),
-  row("valueContains", 97, Since.vanRossem, [VALUE, VALUE], BOOL, ([whole, part]) =>
-    [whole, part].flatMap(assets).some(({ amount }) => amount < 0n)
-      ? new Failure("a quantity is negative")
-      : assets(part).every(({ policy, name, amount }) => amount <= quantity(whole, policy, name)),
-  ),
-  row("valueData", 98, Since.vanRossem, [VALUE], DATA, ([value]) =>
-    assets(value).length > MAX_ASSETS_AS_DATA
-      ? new Failure("the value has too many assets")
-      : toMap(value, (tokens) => toMap(tokens, (amount) => ({ kind: "integer", value: amount }))),
-  ),
-  row("unValueData", 99, Since.vanRossem, [DATA], VALUE, ([data]) => {
-    const value = fromMap(data, (tokens) =>
-      fromMap(tokens, (amount) => (amount.kind === "integer" ? amount.value : undefined)),
-    );
-    return value ? checked(value) : new Failure("the Data is not a map from bytes to maps from bytes to integers");
+  onValues("unionValue", 96, [VALUE, VALUE], VALUE, (run, left, right) => union(run, left, right)),
+  onValues("valueContains", 97, [VALUE, VALUE], BOOL, (run, whole, part) => {
+    for (const value of [whole, part])
+      run.path.require(run.scalar(isPositive(run, value), "Bool"), "a quantity is negative");
+    return isWithin(run, part, whole);
   }),
-  row("scaleValue", 100, Since.vanRossem, [INTEGER, VALUE], VALUE, ([factor, value]) =>
-    total(assets(value).map((asset) => ({ ...asset, amount: asset.amount * factor }))),
+  onValues("valueData", 98, [VALUE], DATA, (run, value) => {
+    const count = run.scalar(assetCount(run, value), "Int");
+    run.path.require(run.pool.lessOrEqual(count, run.pool.integer(MAX_ASSETS_AS_DATA)), "there are too many assets");
+    return policiesToData(run, value);
+  }),
+  onValues("unValueData", 99, [DATA], VALUE, (run, data) => policiesFromData(run, data)),
+  onValues("scaleValue", 100, [INTEGER, VALUE], VALUE, (run, factor, value) =>
+    run.path.choose(
+      isZero(run, factor),
+      () => EMPTY,
+      () => scaled(run, value, factor),
+    ),
   ),
-  row("policies", 102, Since.never, [VALUE], listOf(BYTES), ([value]) => value.map(([policy]) => policy)),
-  row("assetCount", 103, Since.never, [VALUE], INTEGER, ([value]) => BigInt(assets(value).length)),
+  { ...onValues("policies", 102, [VALUE], listOf(BYTES), (run, value) => keysOf(run, value)), since: Since.never },
+  { ...onValues("assetCount", 103, [VALUE], INTEGER, (run, value) => assetCount(run, value)), since: Since.never },
 ];
 
-type Keyed<T> = readonly (readonly [Uint8Array, T])[];
-
-function lookup<T>(entries: Keyed<T>, key: Uint8Array): T | undefined {
-  return entries.find(([candidate]) => compareBytes(candidate, key) === 0)?.[1];
+/** `operate` takes and gives a value as its list of policies. */
+function onValues(
+  name: string,
+  tag: number,
+  parameters: readonly Sort<Constant>[],
+  result: Sort<Constant>,
+  operate: (run: Evaluator, ...args: Value[]) => Value,
+): BuiltinRow {
+  return {
+    ...row(name, tag, Since.vanRossem, parameters, result),
+    meaning(args, run) {
+      const operands = args.map((argument, index) => {
+        const type = parameters[index];
+        if (type === VALUE) return run.fieldsOf(argument, VALUED)[0];
+        return type === DATA ? argument : run.scalar(argument, type === BYTES ? "Bytes" : "Int");
+      });
+      const value = operate(run, ...operands);
+      return result === VALUE ? new Constructed(VALUED, [value]) : value;
+    },
+  };
 }
 
-function quantity(value: Value, policy: Uint8Array, name: Uint8Array): bigint {
-  return lookup(lookup(value, policy) ?? [], name) ?? 0n;
+function isZero(run: Evaluator, amount: Value): Formula {
+  return run.pool.equal(run.scalar(amount, "Int"), run.pool.zero);
 }
 
-function assets(value: Value): Asset[] {
-  return value.flatMap(([policy, tokens]) => tokens.map(([name, amount]) => ({ policy, name, amount })));
+function isEmpty(run: Evaluator, tokens: Value): Formula {
+  return isBuiltBy(run, tokens, NIL);
 }
 
-function compareAssets(left: Asset, right: Asset): number {
-  return compareBytes(left.policy, right.policy) || compareBytes(left.name, right.name);
+function checkedQuantity({ pool, path }: Evaluator, amount: Formula): Formula {
+  path.require(pool.between(amount, MIN_QUANTITY, MAX_QUANTITY), "a quantity does not fit 128 signed bits");
+  return amount;
 }
 
-/** Adds up the amounts of each asset, and drops those that come to zero. */
-function total(parts: readonly Asset[]): Value | Failure {
-  const sorted = parts.toSorted(compareAssets);
-  const value: [Uint8Array, [Uint8Array, bigint][]][] = [];
-  let sum = 0n;
-  for (const [index, asset] of sorted.entries()) {
-    sum += asset.amount;
-    const continues = index + 1 < sorted.length && compareAssets(asset, sorted[index + 1]) === 0;
-    if (continues || sum === 0n) continue;
-    const last = value.at(-1);
-    if (last && compareBytes(last[0], asset.policy) === 0) last[1].push([asset.name, sum]);
-    else value.push([asset.policy, [[asset.name, sum]]]);
-    sum = 0n;
-  }
-  return checked(value);
+function isKey(run: Evaluator, key: Value): Formula {
+  return run.pool.lessOrEqual(run.pool.length(run.scalar(key, "Bytes")), run.pool.integer(MAX_KEY_LENGTH));
 }
 
-function checked(value: Value): Value | Failure {
-  const problem = valueProblem(value);
-  return problem ? new Failure(problem) : value;
+/** Adds the difference, so that `union` alone puts entries in order and drops the empty ones. */
+function insertCoin(run: Evaluator, policy: Value, name: Value, amount: Value, value: Value): Value {
+  const { pool, path } = run;
+  path.require(pool.or(isZero(run, amount), pool.and(isKey(run, policy), isKey(run, name))), "a key is too long");
+  const wanted = checkedQuantity(run, run.scalar(amount, "Int"));
+  const change = pool.subtract(wanted, run.scalar(quantityIn(run, value, policy, name), "Int"));
+  return path.choose(
+    isZero(run, change),
+    () => run.force(value),
+    () => union(run, value, cons(pair(policy, cons(pair(name, change), EMPTY)), EMPTY)),
+  );
 }
 
-function toMap<T>(entries: Keyed<T>, toData: (item: T) => Data): Data {
-  return { kind: "map", entries: entries.map(([key, item]) => [{ kind: "bytes", value: key }, toData(item)]) };
+/** The quantity under the first key. `inItem` finds it within that key's item, from the other keys. */
+function lookingUp(name: string, inItem: Walk): Walk {
+  return folding(
+    name,
+    ({ pool }) => pool.zero,
+    (run, { key, item, rest }, wanted, ...inner) =>
+      run.path.choose(
+        run.pool.equal(run.scalar(key, "Bytes"), run.scalar(wanted, "Bytes")),
+        () => run.scalar(inItem(run, item, ...inner), "Int"),
+        () => run.scalar(rest, "Int"),
+      ),
+  );
 }
 
-function fromMap<T>(data: Data, fromData: (item: Data) => T | undefined): Keyed<T> | undefined {
-  if (data.kind !== "map") return undefined;
-  const entries: [Uint8Array, T][] = [];
-  for (const [key, item] of data.entries) {
-    const converted = fromData(item);
-    if (key.kind !== "bytes" || converted === undefined) return undefined;
-    entries.push([key.value, converted]);
-  }
-  return entries;
+const quantityIn = lookingUp(
+  "lookupCoin",
+  lookingUp("lookupCoin's tokens", (_, amount) => amount),
+);
+
+const sum: Walk = (run, a, b) => checkedQuantity(run, run.pool.add(run.scalar(a, "Int"), run.scalar(b, "Int")));
+const union = merging("unionValue", merging("unionValue's tokens", sum, isZero), isEmpty);
+
+/** Whether every item passes a test, which takes the item, its key, and the walk's other arguments. */
+function testing(name: string, passes: Walk): Walk {
+  return folding(
+    name,
+    ({ pool }) => pool.true,
+    (run, { key, item, rest }, ...others) =>
+      run.pool.and(run.scalar(passes(run, item, key, ...others), "Bool"), run.scalar(rest, "Bool")),
+  );
 }
+
+const arePositive = testing("valueContains's token signs", (run, amount) =>
+  run.pool.less(run.pool.zero, run.scalar(amount, "Int")),
+);
+const isPositive = testing("valueContains's signs", (run, tokens) => arePositive(run, tokens));
+const isWithin = testing(
+  "valueContains",
+  testing("valueContains's tokens", (run, amount, name, policy, whole) =>
+    run.pool.lessOrEqual(run.scalar(amount, "Int"), run.scalar(quantityIn(run, whole, policy, name), "Int")),
+  ),
+);
+
+function counting(name: string, countItem: Walk): Walk {
+  return folding(
+    name,
+    ({ pool }) => pool.zero,
+    (run, { item, rest }) => run.pool.add(run.scalar(countItem(run, item), "Int"), run.scalar(rest, "Int")),
+  );
+}
+
+const assetCount = counting(
+  "assetCount",
+  counting("assetCount's tokens", ({ pool }) => pool.integer(1)),
+);
+
+const keysOf = folding(
+  "policies",
+  () => EMPTY,
+  (_, { key, rest }) => cons(key, rest),
+);
+
+function mapping(name: string, change: Walk, changeKey = (key: Value): Value => key): Walk {
+  return folding(
+    name,
+    () => EMPTY,
+    (run, { key, item, rest }, ...others) => cons(pair(changeKey(key), change(run, item, ...others)), rest),
+  );
+}
+
+const scaled = mapping(
+  "scaleValue",
+  mapping("scaleValue's tokens", (run, amount, factor) =>
+    checkedQuantity(run, run.pool.multiply(run.scalar(amount, "Int"), run.scalar(factor, "Int"))),
+  ),
+);
+
+function toData(name: string, itemToData: Walk): Walk {
+  const convert = mapping(name, itemToData, (key) => new Constructed(DATA_CONSTRUCTORS.bytes, [key]));
+  return (run, entries) => new Constructed(DATA_CONSTRUCTORS.map, [convert(run, entries)]);
+}
+
+const policiesToData = toData(
+  "valueData",
+  toData("valueData's tokens", (_, amount) => new Constructed(DATA_CONSTRUCTORS.integer, [amount])),
+);
+
+/** Fails unless the keys are short and ascending, and no item is void. */
+function fromData(name: string, itemFromData: Walk, isVoid: typeof isZero): Walk {
+  const convert = folding(
+    name,
+    () => EMPTY,
+    (run, { key, item, rest }) => {
+      const { pool, path } = run;
+      const bytes = run.scalar(run.fieldsOf(key, DATA_CONSTRUCTORS.bytes)[0], "Bytes");
+      const converted = itemFromData(run, item);
+      const ascends = onCell(run, rest, pool.true, (next) => pool.less(bytes, next.key));
+      const isValid = pool.all([isKey(run, bytes), run.scalar(ascends, "Bool"), pool.not(isVoid(run, converted))]);
+      path.require(isValid, "the Data is not a value in normal form");
+      return cons(pair(bytes, converted), rest);
+    },
+  );
+  return (run, data) => convert(run, run.fieldsOf(data, DATA_CONSTRUCTORS.map)[0]);
+}
+
+const quantityFromData: Walk = (run, data) =>
+  checkedQuantity(run, run.scalar(run.fieldsOf(data, DATA_CONSTRUCTORS.integer)[0], "Int"));
+const policiesFromData = fromData("unValueData", fromData("unValueData's tokens", quantityFromData, isZero), isEmpty);

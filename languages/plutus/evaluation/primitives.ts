@@ -31,28 +31,27 @@ export function typedPrimitive(row: BuiltinRow, semantics: Semantics): Primitive
   };
 }
 
-/** A cap is far above what fits a transaction, so it is checked on constants only. */
+/** The largest limits would swamp the solver, or add to each comparison, so they are checked on constants only. */
 function requireLimits(run: Evaluator, { parameters }: BuiltinRow, args: readonly Value[], semantics: Semantics): void {
   const { pool } = run;
   for (let index = 0; index < parameters.length; index++) {
     const limit = limitOf(parameters[index], semantics);
     if (!limit) continue;
-    const size =
-      parameters[index].kind === "integer"
-        ? run.scalar(args[index], "Int")
-        : pool.length(run.scalar(args[index], "Bytes"));
+    const isInteger = parameters[index].kind === "integer";
+    const size = isInteger ? run.scalar(args[index], "Int") : pool.length(run.scalar(args[index], "Bytes"));
     const message = `argument ${index + 1} is out of range`;
     if (typeof size.value === "bigint") {
       if (size.value < limit.min || size.value > limit.max) run.path.fail(message);
-    } else if (limit.max <= LARGEST_SYMBOLIC_LIMIT && (limit.always || parameters[index].kind === "integer")) {
+    } else if (limit.max <= (isInteger ? LARGEST_SYMBOLIC_INTEGER : LONGEST_SYMBOLIC_STRING)) {
       run.path.require(pool.between(size, limit.min, limit.max), message);
-    } else if (limit.min === 0n && parameters[index].kind === "integer") {
+    } else if (limit.min === 0n && isInteger) {
       run.path.require(pool.lessOrEqual(pool.zero, size), message);
     }
   }
 }
 
-const LARGEST_SYMBOLIC_LIMIT = 2n ** 64n;
+const LARGEST_SYMBOLIC_INTEGER = 2n ** 64n;
+const LONGEST_SYMBOLIC_STRING = 16_384n;
 
 /** Computes on constants. On anything else, applies the builtin as an operation that the solver is taught on demand. */
 function call(run: Evaluator, row: BuiltinRow, args: readonly Value[], semantics: Semantics): Formula {

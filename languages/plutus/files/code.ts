@@ -1,5 +1,5 @@
 import { blake2b224 } from "../builtins/hashes.ts";
-import { concatBytes, fromHex } from "../bytes.ts";
+import { concatBytes, readHex } from "../bytes.ts";
 import { reject, within } from "../errors.ts";
 import { CborReader, encodeByteString, Major } from "../syntax/cbor.ts";
 import type { Data, TypedConstant } from "../syntax/constant.ts";
@@ -44,7 +44,7 @@ export function decodeCode(bytes: Uint8Array): Code {
 
 /** Takes hex as people paste it: in either case, with `0x`, quotes or white space. */
 export function parseHex(text: string): Uint8Array | undefined {
-  return fromHex(
+  return readHex(
     text
       .replace(/\s/g, "")
       .replace(/^(["'`])(.*)\1[,;]?$/, "$2")

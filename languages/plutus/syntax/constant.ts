@@ -43,9 +43,11 @@ function keyedByBytes(second: ConstantType): ConstantType {
 export const MAX_TYPE_DEPTH = 256;
 
 export const MAX_KEY_LENGTH = 32;
+export const MIN_QUANTITY = -(2n ** 127n);
+export const MAX_QUANTITY = 2n ** 127n - 1n;
 
-export function isQuantity(amount: bigint): boolean {
-  return BigInt.asIntN(128, amount) === amount;
+function isQuantity(amount: bigint): boolean {
+  return amount >= MIN_QUANTITY && amount <= MAX_QUANTITY;
 }
 
 /** Why nested lists are not a `value`, if they are not. */

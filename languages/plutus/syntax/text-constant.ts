@@ -1,5 +1,5 @@
 import { isPoint } from "../builtins/bls.ts";
-import { fromHex } from "../bytes.ts";
+import { readHex } from "../bytes.ts";
 import { rejectAt } from "../errors.ts";
 import { type Recursion, run } from "../recursion.ts";
 import {
@@ -94,7 +94,7 @@ function parseInteger(cursor: Cursor): bigint {
 
 function parseBytes(cursor: Cursor, prefix: string): Uint8Array {
   const word = cursor.word();
-  const bytes = word.startsWith(prefix) ? fromHex(word.slice(prefix.length)) : undefined;
+  const bytes = word.startsWith(prefix) ? readHex(word.slice(prefix.length)) : undefined;
   return cursor.take(bytes, `\`${prefix}\` and an even number of hex digits`);
 }
 

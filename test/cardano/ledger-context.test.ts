@@ -7,7 +7,7 @@ import { COST_MODELS } from "../../languages/cardano/ledger/cost-models.ts";
 import { MOST_UNITS, SHELLEY } from "../../languages/cardano/ledger/parameters.ts";
 import { dataListOf, dataOf, partsRead } from "../../languages/cardano/ledger/plain.ts";
 import { blake2b256 } from "../../languages/plutus/builtins/hashes.ts";
-import { fromHex, toHex } from "../../languages/plutus/bytes.ts";
+import { readHex, toHex } from "../../languages/plutus/bytes.ts";
 import { scriptHash } from "../../languages/plutus/files/code.ts";
 import { decodeData } from "../../languages/plutus/syntax/data-cbor.ts";
 import { ALICE, bytes, call, compiled, constr, integer, SELF, transaction } from "./ledger-support.ts";
@@ -73,7 +73,7 @@ function independently(tx, version, scripts) {
     const [letters] = /[a-p]{100,}/.exec(error) ?? [];
     if (!letters) throw new Error(error);
     const hex = letters.replace(/./g, (letter) => (letter.charCodeAt(0) - 97).toString(16));
-    return { id: toHex(blake2b256(cbor.record(body))), expected: decodeData(fromHex(hex)).items };
+    return { id: toHex(blake2b256(cbor.record(body))), expected: decodeData(readHex(hex)).items };
   }
   throw new Error("The marked run did not happen.");
 }

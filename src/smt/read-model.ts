@@ -14,20 +14,30 @@ export class MalformedValue extends Error {}
 /** A value whose byte strings may still get other contents. */
 type Reading = () => Formula;
 
-/** `replies` are the solver's values for the script's observed names, in order. */
-export function readModel(pool: Pool, script: Script, replies: readonly SExpr[]): Model {
-  return new ModelReader(pool, script, replies).model();
+/** A solver picks any length that nothing constrains, often thousands. The last limit only keeps memory safe. */
+const LONGEST_STRINGS = [32, 256, 1 << 20];
+
+/** `replies` are the solver's values for the script's observed names, in order. `goal` is all that was asserted. */
+export function readModel(pool: Pool, script: Script, replies: readonly SExpr[], goal: Formula): Model {
+  let model: Model | undefined;
+  for (const longest of LONGEST_STRINGS) {
+    const reader = new ModelReader(pool, script, replies, longest);
+    model = reader.model();
+    if (!reader.strings.shortened || model.holds(goal)) break;
+  }
+  return model as Model;
 }
 
 class ModelReader {
   private readonly pool: Pool;
   private readonly script: Script;
-  private readonly strings = new ByteStrings();
+  readonly strings: ByteStrings;
   private readonly groups = new Map<Formula, Group>();
   private readonly readings = new Map<Formula, Reading>();
   private readonly nameString: (number: bigint) => string;
 
-  constructor(pool: Pool, script: Script, replies: readonly SExpr[]) {
+  constructor(pool: Pool, script: Script, replies: readonly SExpr[], longest: number) {
+    this.strings = new ByteStrings(longest);
     this.pool = pool;
     this.script = script;
     this.nameString = stringNamer(script.strings);

@@ -4,14 +4,29 @@ import type { Operation } from "./operation.ts";
 import type { Pool } from "./pool.ts";
 import type { Answer } from "./solver.ts";
 
-const MOST_ATTEMPTS = 16;
+const MOST_ATTEMPTS = 24;
 /** An exact meaning at larger sizes would swamp the solver. */
 const LARGEST_SIZE = 4096n;
 
 export type Ask = (goal: Formula, assumptions: readonly Formula[]) => Promise<Answer>;
 
-/** Pins only serve the search: each says which application it holds in place. */
-type Pins = Map<Formula, Formula>;
+/** What a pin holds in place. Where pins conflict, the first kind here gives way. */
+enum Held {
+  /** Operands that can be chosen again, by an exact meaning or a repair. */
+  Operands,
+  /** The operands of one that can only be run forwards, such as a hash. */
+  Preimage,
+  Sizes,
+  /** Operands that were made to give the claimed result, such as a key and its signature. */
+  Repair,
+}
+
+/** Pins only serve the search. */
+interface Pin {
+  readonly condition: Formula;
+  readonly application: Formula;
+  readonly held: Held;
+}
 
 /**
  * Brings a model into line with what operations really do. It learns lemmas, which are always true, so `unsat` under
@@ -30,35 +45,47 @@ export class Refiner {
   /** If refinement does not settle, the last model is returned, and will fail its replay. */
   async solve(ask: Ask, goal: Formula, assumptions: readonly Formula[] = []): Promise<Answer> {
     const { pool } = this;
-    let pins: Pins = new Map();
+    let pins: Pin[] = [];
     let last: Answer | undefined;
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-      const answer = await ask(pool.all([goal, ...this.lemmas]), [...assumptions, ...pins.keys()]);
+      const pinned = new Set([...assumptions, ...pins.map(({ condition }) => condition)]);
+      const answer = await ask(pool.all([goal, ...this.lemmas]), [...pinned]);
       if (answer.kind === "unknown") return answer;
       if (answer.kind === "unsat") {
-        const blamed = answer.core.filter((assumption) => pins.has(assumption) && !assumptions.includes(assumption));
+        const blamed = pins.filter(({ condition }) => answer.core.includes(condition));
         if (blamed.length === 0) return answer;
-        for (const pin of blamed) {
-          this.stubborn.add(pins.get(pin) as Formula);
-          pins.delete(pin);
-        }
+        const released = weakestOf(blamed);
+        for (const { application } of released) this.stubborn.add(application);
+        pins = pins.filter((pin) => !released.includes(pin));
         continue;
       }
       if (answer.model.holds(pool.all([goal, ...assumptions]))) return answer;
       last = answer;
       const learned = this.lemmas.size;
-      pins = this.learnMeanings(answer.model);
-      if (this.lemmas.size === learned) pins = this.learnPoints(answer.model);
-      if (this.lemmas.size === learned && pins.size === 0) break;
-      pins.delete(pool.true);
+      pins = this.learn(answer.model).filter(
+        ({ condition }) => condition !== pool.true && !assumptions.includes(condition),
+      );
+      if (this.lemmas.size === learned && pins.length === 0) break;
     }
     return last as Answer;
   }
 
+  /** Preimages stay pinned while meanings are taught, or each model would claim a new digest. */
+  private learn(model: Model): Pin[] {
+    const learned = this.lemmas.size;
+    const sizes = this.learnMeanings(model);
+    const taught = this.lemmas.size > learned;
+    const points = model.claims.flatMap((claim) => {
+      const pins = this.learnPoint(claim);
+      return taught && (claim.application.head as Operation).exact ? [] : pins;
+    });
+    return taught ? [...sizes, ...points] : points;
+  }
+
   /** Where the solver must reason about contents, gives it the exact meaning at this model's sizes. */
-  private learnMeanings({ claims, cramped }: Model): Pins {
+  private learnMeanings({ claims, cramped }: Model): Pin[] {
     const { pool } = this;
-    const pins: Pins = new Map();
+    const pins: Pin[] = [];
     for (const [string, length] of cramped)
       this.lemmas.add(pool.less(pool.integer(-1), pool.magnitude(string, BigInt(length))));
     for (const claim of claims) {
@@ -73,25 +100,43 @@ export class Refiner {
           .map((size, index) => pool.equal(size, pool.integer(sizes[index]))),
       );
       this.lemmas.add(pool.implies(sized, exact.at(pool, application.operands, application, sizes)));
-      pins.set(sized, application);
+      pins.push({ condition: sized, application, held: Held.Sizes });
     }
     return pins;
   }
 
-  /** Fixes every application's operands, and tells the solver the real results. */
-  private learnPoints({ claims }: Model): Pins {
+  /** Tells the solver an application's real result, and fixes its operands. */
+  private learnPoint(claim: Claim): Pin[] {
+    const { application, operands, result } = claim;
+    const operation = application.head as Operation;
+    const same = this.pool.all(this.learnAt(application, operands));
+    const repaired = operation.repair?.(this.pool, operands, result);
+    if (!repaired) return [{ condition: same, application, held: operation.exact ? Held.Operands : Held.Preimage }];
+    const wanted = this.realResult(claim) === result ? operands : repaired;
+    // An operand that the repair leaves alone, such as a message, may itself be a false digest.
+    return this.learnAt(application, wanted).map((condition, index) => ({
+      condition,
+      application,
+      held: wanted[index] === operands[index] ? Held.Operands : Held.Repair,
+    }));
+  }
+
+  /** Returns, for each operand, that it has this value. */
+  private learnAt(application: Formula, values: readonly Formula[]): Formula[] {
     const { pool } = this;
-    const pins: Pins = new Map();
-    for (const claim of claims) {
-      const { application, operands } = claim;
-      const same = pool.all(application.operands.map((operand, index) => pool.equal(operand, operands[index])));
-      this.lemmas.add(pool.implies(same, pool.equal(application, this.realResult(claim))));
-      pins.set(same, application);
-    }
-    return pins;
+    const same = application.operands.map((operand, index) => pool.equal(operand, values[index]));
+    const real = pool.apply(application.head as Operation, values);
+    this.lemmas.add(pool.implies(pool.all(same), pool.equal(application, real)));
+    return same;
   }
 
   private realResult({ application, operands }: Claim): Formula {
     return this.pool.apply(application.head as Operation, operands);
   }
+}
+
+/** Of preimages only the newest goes, since it may have been computed from a false digest of an older one. */
+function weakestOf(pins: readonly Pin[]): Pin[] {
+  const weakest = Math.min(...pins.map(({ held }) => held));
+  return pins.filter(({ held }) => held === weakest).slice(weakest === Held.Preimage ? -1 : 0);
 }

@@ -31,6 +31,11 @@ export const CONVERSION_BUILTINS: readonly BuiltinRow[] = [
     symbolic: {
       requires: (pool, [, width, value]) =>
         typeof width.value === "bigint" ? fitsWidth(pool, value, width.value) : undefined,
+      invariant(pool, bytes) {
+        const [, width, value] = bytes.operands;
+        if (typeof width.value !== "bigint" || width === pool.zero) return pool.true;
+        return pool.implies(fitsWidth(pool, value, width.value), pool.equal(pool.length(bytes), width));
+      },
       exact: {
         sizes: (pool, [, width], bytes) => [width, pool.length(bytes)],
         at(pool, [bigEndian, , value], bytes, [width, length]) {

@@ -17,12 +17,17 @@ export function bitsAt(pool: Pool, number: Formula, lowest: bigint, count: bigin
   return pool.modulo(pool.divide(number, pool.integer(1n << lowest)), pool.integer(1n << count));
 }
 
+/** Lowest first. Solvers do far better on repeated division by the base than on divisions by each of its powers. */
+function digitsOf(pool: Pool, number: Formula, base: number, count: bigint): Formula[] {
+  const digits: Formula[] = [];
+  for (let rest = number; digits.length < count; rest = pool.divide(rest, pool.integer(base)))
+    digits.push(pool.modulo(rest, pool.integer(base)));
+  return digits;
+}
+
 /** First byte first. */
 export function bytesOf(pool: Pool, bytes: Formula, length: bigint): Formula[] {
-  const number = pool.magnitude(bytes, length);
-  return Array.from({ length: Number(length) }, (_, index) =>
-    bitsAt(pool, number, 8n * (length - 1n - BigInt(index)), 8n),
-  );
+  return digitsOf(pool, pool.magnitude(bytes, length), 256, length).reverse();
 }
 
 export function littleEndian(pool: Pool, bytes: Formula, length: bigint): Formula {
@@ -31,10 +36,10 @@ export function littleEndian(pool: Pool, bytes: Formula, length: bigint): Formul
 
 /** Lowest bit first. */
 export function bitsOf(pool: Pool, bytes: Formula, length: bigint): Formula[] {
-  const number = pool.magnitude(bytes, length);
-  return Array.from({ length: 8 * Number(length) }, (_, index) =>
-    pool.less(pool.zero, bitsAt(pool, number, BigInt(index), 1n)),
-  );
+  return bytesOf(pool, bytes, length)
+    .reverse()
+    .flatMap((byte) => digitsOf(pool, byte, 2, 8n))
+    .map((bit) => pool.less(pool.zero, bit));
 }
 
 export function fromBits(pool: Pool, bits: readonly Formula[]): Formula {

@@ -1,5 +1,6 @@
 import type { Concrete } from "../core/concrete.ts";
 import type { Property } from "../core/property.ts";
+import type { Answer } from "../smt/solver.ts";
 import type { Evaluator } from "../symeval/evaluator.ts";
 import type { Limits } from "../symeval/limits.ts";
 import type { Meter } from "../symeval/meter.ts";
@@ -7,7 +8,7 @@ import type { Value } from "../symeval/value.ts";
 import type { Goals } from "./pose.ts";
 import type { Replay } from "./replay.ts";
 import type { Result } from "./result.ts";
-import type { Goal, Hunted, Round } from "./round.ts";
+import type { Goal, Round } from "./round.ts";
 import type { Subject } from "./subject.ts";
 
 /** A value for each of a property's inputs. */
@@ -17,10 +18,16 @@ export type Values = readonly Concrete[];
 export interface Environment {
   /** Small limits to look for a counterexample in first. No other verdict rests on them. */
   readonly warmUps: readonly Limits[];
+  /** How much work goes into deepening a property that holds at the first bound. */
+  readonly furtherWork: number;
+  /** How much solver effort goes into a proof for inputs of every size. */
+  readonly proofEffort: number;
   /** How many evaluation steps shrinking may take. */
   readonly shrinkingSteps: number;
   /** Builds symbolic inputs, has `evaluate` run on them, and requires some of what is true of all real inputs. */
   pose(run: Evaluator, evaluate: (inputs: readonly Value[]) => Goals): Staged;
+  /** Ways to make whole inputs of what the solver proposed, best first. There is at least one. */
+  completions(proposed: Values, meter: Meter): Iterable<Values>;
   /** Whether a counterexample may be shrunk to these. */
   admits(values: Values, meter: Meter): boolean;
   /** Checks replayed inputs by other means than ours. Returns what is wrong with them, if anything. */
@@ -31,9 +38,14 @@ export interface Environment {
 
 export interface Staged extends Goals {
   readonly inputs: readonly Value[];
-  /** Looks for inputs that meet a goal of this round. It answers `none` only if no real input within the limits does. */
-  propose(round: Round, goal: Goal, effort: number | undefined): Promise<Hunted>;
+  propose(round: Round, goal: Goal, effort: number | undefined): Proposals;
 }
+
+/**
+ * Inputs to try, until one is confirmed. It ends in `unsat` only if no real input within the limits meets the goal,
+ * and in nothing if it has no more to offer.
+ */
+export type Proposals = AsyncGenerator<Values, Exclude<Answer, { kind: "sat" }> | undefined>;
 
 /** A property of a language whose inputs are not just any values of their types. */
 export interface HostedProperty extends Property {

@@ -5,8 +5,12 @@ import type { Problem } from "./problem.ts";
 import { Round } from "./round.ts";
 
 /** How much more than the exact evaluation the one that goes on past its cuts may cost. */
-const STEP_FACTOR = 8;
-const STEP_ALLOWANCE = 50_000;
+const STEP_FACTOR = 4;
+const STEP_ALLOWANCE = 20_000;
+/** A larger formula than the solver could even read within its effort is not sent. */
+const NODES_PER_EFFORT = 300;
+/** It is tried again at deeper bounds only while it stays this small. */
+const NODES_TO_REPEAT = 2000;
 
 /** The goal that has no solution within a round's limits. */
 export type GoalOf = (round: Round) => Formula;
@@ -18,6 +22,7 @@ export type GoalOf = (round: Round) => Formula;
 export class Generalizer {
   private readonly problem: Problem;
   private affordable = true;
+  private cutsAreReached = false;
 
   constructor(problem: Problem) {
     this.problem = problem;
@@ -36,16 +41,22 @@ export class Generalizer {
     const needed = this.affordable ? await this.beyondCuts(exact, goalOf, effort) : undefined;
     if (needed) return needed;
     this.affordable = false;
-    const reachable = await exact.ask("cuts", exact.reaches(sites), effort);
-    return reachable.kind === "unsat" ? [] : sites;
+    // A run that meets one bound nearly always meets the next too, so this is asked only once.
+    if (this.cutsAreReached) return sites;
+    this.cutsAreReached = (await exact.ask("cuts", exact.reaches(sites), effort)).kind !== "unsat";
+    return this.cutsAreReached ? sites : [];
   }
 
-  private async beyondCuts(exact: Round, goalOf: GoalOf, effort: number): Promise<readonly Site[] | undefined> {
+  private async beyondCuts(exact: Round, goalOf: GoalOf, slice: number): Promise<readonly Site[] | undefined> {
     const loose = Round.within(exact.steps * STEP_FACTOR + STEP_ALLOWANCE, this.problem, exact.limits, "havoc");
     if (!loose) return undefined;
+    this.affordable = loose.pool.size <= NODES_TO_REPEAT;
     const goal = goalOf(loose);
+    const effort = Math.min(slice, this.problem.environment.proofEffort);
+    if (loose.pool.size > effort * NODES_PER_EFFORT && !goal.ground) return undefined;
     const anySize = await loose.ask("proof", goal, effort);
     if (anySize.kind !== "sat") return anySize.kind === "unsat" ? [] : undefined;
+    this.cutsAreReached = true;
     if (exact.sites.length === 1) return exact.sites;
 
     const unreached = exact.sites.map(({ name }) =>

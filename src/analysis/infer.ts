@@ -41,7 +41,7 @@ export async function infer(
   });
   if (conclusion.kind !== "found") return described();
   try {
-    const facts = await forcedFacts(subject, session, conclusion.limits, conclusion.found);
+    const facts = await forcedFacts(subject, session, conclusion.limits, conclusion.found.values);
     if (facts) return described(facts);
   } catch (error) {
     if (!(error instanceof Exhausted)) throw error;
@@ -74,7 +74,7 @@ async function forcedFacts(
     if (checked.kind === "holds") return graded(subject, session, limits, facts, checked.bounds);
     if (checked.kind !== "found") return undefined;
     // A larger input has shown that one of them held only within the first bounds.
-    const left = new CandidatesProblem(subject, session, forced).surviving(checked.found);
+    const left = new CandidatesProblem(subject, session, forced).surviving(checked.found.values);
     if (left.length === forced.length) return undefined;
     forced = left;
   }

@@ -16,6 +16,17 @@ const REPLAY_OVERHEAD = 100;
 
 const STANDINGS: Record<Goal, Standing> = { assumption: "satisfies", violation: "violates" };
 
+/** What the solver proposed, and the real inputs that the environment made of it. */
+export interface Found {
+  readonly proposed: Values;
+  readonly values: Values;
+}
+
+export interface Judged extends Found {
+  /** Why they do not really meet the goal, if they do not. */
+  readonly objection: string | undefined;
+}
+
 /** A property in its environment: how to evaluate it symbolically, and how to judge concrete inputs. */
 export class Problem {
   readonly subject: Subject;
@@ -33,27 +44,28 @@ export class Problem {
     return this.environment.pose(run, (inputs) => this.goals(run, inputs));
   }
 
-  /** Why these inputs do not really meet the goal, if they do not. */
-  objection(goal: Goal, values: Values): string | undefined {
-    const meter = new Meter(this.session.deadline);
-    const replay = Replay.of(this.subject, values, meter);
-    if (this.standing(values, replay, meter) !== STANDINGS[goal]) return "It did not replay.";
-    return this.environment.objection(values, replay);
+  judge(goal: Goal, proposed: Values, meter: Meter = new Meter(this.session.deadline)): Judged {
+    let closest: Judged | undefined;
+    for (const values of this.environment.completions(proposed, meter)) {
+      const replay = this.replayed(goal, values, meter);
+      const objection = replay ? this.environment.objection(values, replay) : "It did not replay.";
+      if (!objection) return { proposed, values, objection };
+      if (replay || !closest) closest = { proposed, values, objection };
+    }
+    return closest as Judged;
   }
 
   /** The plainest inputs that still meet the goal, within a fixed amount of work and the time that is left. */
-  shrunk(goal: Goal, found: Values): Values {
+  shrunk(goal: Goal, found: Found): Found {
     const { subject, session, environment } = this;
     const types = subject.property.inputs.map(({ type }) => type);
     let stepsLeft = environment.shrinkingSteps;
-    const smaller = shrink(subject.datatypes, types, found, (values) => {
+    const smaller = shrink(subject.datatypes, types, found.proposed, (proposed) => {
       if (stepsLeft <= 0 || performance.now() > session.deadline) return undefined;
       const meter = new Meter(session.deadline, environment.shrinkingSteps / 4);
       try {
-        return (
-          environment.admits(values, meter) &&
-          this.standing(values, Replay.of(subject, values, meter), meter) === STANDINGS[goal]
-        );
+        const [values] = environment.completions(proposed, meter);
+        return this.replayed(goal, values, meter) !== undefined && environment.admits(values, meter);
       } catch (error) {
         if (error instanceof Exhausted || isStackOverflow(error)) return false;
         throw error;
@@ -61,8 +73,9 @@ export class Problem {
         stepsLeft -= meter.steps + REPLAY_OVERHEAD;
       }
     });
-    const replay = Replay.of(subject, smaller, new Meter(Number.POSITIVE_INFINITY));
-    return smaller === found || environment.objection(smaller, replay) ? found : smaller;
+    if (smaller === found.proposed) return found;
+    const judged = this.judge(goal, smaller, new Meter(Number.POSITIVE_INFINITY));
+    return judged.objection ? found : judged;
   }
 
   protected goals(run: Evaluator, inputs: readonly Value[]): Goals {
@@ -71,5 +84,10 @@ export class Problem {
 
   protected standing(_values: Values, replay: Replay, _meter: Meter): Standing {
     return replay.standing;
+  }
+
+  private replayed(goal: Goal, values: Values, meter: Meter): Replay | undefined {
+    const replay = Replay.of(this.subject, values, meter);
+    return this.standing(values, replay, meter) === STANDINGS[goal] ? replay : undefined;
   }
 }

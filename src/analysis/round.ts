@@ -7,16 +7,13 @@ import { Evaluator } from "../symeval/evaluator.ts";
 import type { Limits } from "../symeval/limits.ts";
 import { Exhausted, Meter } from "../symeval/meter.ts";
 import type { CutMode } from "../symeval/path.ts";
-import type { Staged, Values } from "./environment.ts";
+import type { Staged } from "./environment.ts";
 import type { Goals } from "./pose.ts";
 import type { Problem } from "./problem.ts";
 import type { Bounds } from "./result.ts";
 import type { Session } from "./session.ts";
 
 export type Goal = keyof Goals;
-
-/** Inputs to replay, or the solver's reason for giving none. */
-export type Hunted = { readonly kind: "candidate"; readonly values: Values } | Exclude<Answer, { kind: "sat" }>;
 
 /** One evaluation of a problem within limits, and the questions that can be put to the solver about it. */
 export class Round {

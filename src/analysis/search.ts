@@ -4,7 +4,7 @@ import { Limits } from "../symeval/limits.ts";
 import { Exhausted } from "../symeval/meter.ts";
 import type { Values } from "./environment.ts";
 import { Generalizer, type GoalOf } from "./generalize.ts";
-import type { Problem } from "./problem.ts";
+import type { Found, Judged, Problem } from "./problem.ts";
 import type { Bounds } from "./result.ts";
 import { type Goal, Round } from "./round.ts";
 import type { Session } from "./session.ts";
@@ -12,9 +12,10 @@ import type { Session } from "./session.ts";
 const FIRST_BOUND = 3;
 const DEFAULT_BOUND = 64;
 
-/** Once a property holds at the first bound, deepening goes on for this much work, and this many slices that run out. */
-const FURTHER_WORK = 300_000;
+/** Once a property holds at the first bound, deepening goes on until this many slices have run out. */
 const FURTHER_SLICES = 4;
+/** The steps for a round that goes deeper because the one before it got no answer. */
+const SPECULATIVE_STEPS = 300_000;
 
 /** A query's slice of solver effort, before the search has a verdict and after. */
 const FIRST_SLICE = 1500;
@@ -31,7 +32,7 @@ export type Obstacle =
 
 /** With no bounds, `holds` and `empty` are proved. */
 export type Conclusion =
-  | { readonly kind: "found"; readonly found: Values; readonly limits: Limits; readonly bounds: Bounds }
+  | { readonly kind: "found"; readonly found: Found; readonly limits: Limits; readonly bounds: Bounds }
   | { readonly kind: "holds"; readonly bounds: Bounds; readonly example: Values | undefined }
   | { readonly kind: "empty"; readonly bounds: Bounds }
   | { readonly kind: "unknown"; readonly obstacle: Obstacle };
@@ -43,7 +44,7 @@ interface Progress {
 }
 
 type Finding =
-  | { readonly kind: "confirmed"; readonly values: Values }
+  | { readonly kind: "confirmed"; readonly found: Found }
   | Extract<Obstacle, { kind: "unconfirmed" }>
   | { readonly kind: "none" }
   | { readonly kind: "open" };
@@ -101,10 +102,10 @@ class Search {
       const slice = FIRST_SLICE * patience + round.pool.size / NODES_PER_EFFORT;
       const finding = await this.hunt(round, this.sought, slice);
       if (finding.kind === "confirmed")
-        return this.settle({ kind: "found", found: finding.values, limits, bounds: round.bounds }, undefined);
+        return this.settle({ kind: "found", found: finding.found, limits, bounds: round.bounds }, undefined);
       if (finding.kind !== "none" || this.sought === "assumption" || this.example) continue;
       const example = await this.hunt(round, "assumption", slice);
-      if (example.kind === "confirmed") this.example = example.values;
+      if (example.kind === "confirmed") this.example = example.found.values;
     }
   }
 
@@ -136,18 +137,19 @@ class Search {
     this.best = conclusion;
     this.next = next;
     if (conclusion.kind !== "holds" && !(conclusion.kind === "unknown" && this.sought === "violation")) return;
-    if (this.session.settings.bound === undefined) this.workLimit ??= this.session.work + FURTHER_WORK;
+    if (this.session.settings.bound === undefined)
+      this.workLimit ??= this.session.work + this.problem.environment.furtherWork;
   }
 
   private stepsToSpare(patience: number): number {
-    return this.workLimit === undefined ? FURTHER_WORK * patience : this.workLimit - this.session.work;
+    return this.workLimit === undefined ? SPECULATIVE_STEPS * patience : this.workLimit - this.session.work;
   }
 
   private async explore(round: Round, slice: number, effort: number | undefined): Promise<Progress> {
     const { limits } = round;
     const finding = await this.hunt(round, this.sought, effort);
     if (finding.kind === "confirmed")
-      return { finished: { kind: "found", found: finding.values, limits, bounds: round.bounds }, sites: [] };
+      return { finished: { kind: "found", found: finding.found, limits, bounds: round.bounds }, sites: [] };
     if (finding.kind === "open") return { sites: round.sites };
     if (finding.kind === "unconfirmed") {
       this.doubt = finding;
@@ -158,7 +160,7 @@ class Search {
     if (!empty && this.example === undefined) {
       const example = await this.hunt(round, "assumption", effort);
       if (example.kind === "open") return { sites: round.sites };
-      if (example.kind === "confirmed") this.example = example.values;
+      if (example.kind === "confirmed") this.example = example.found.values;
       empty = example.kind === "none";
     }
     const goalOf: GoalOf = ({ pool, goals }) => (empty ? pool.or(goals.assumption, goals.violation) : goals.violation);
@@ -178,17 +180,22 @@ class Search {
   }
 
   private async hunt(round: Round, goal: Goal, effort: number | undefined): Promise<Finding> {
-    const hunted = await round.staged?.propose(round, goal, effort);
-    if (!hunted || hunted.kind === "unsat") return { kind: "none" };
-    if (hunted.kind === "unknown") {
-      if (performance.now() >= this.session.deadline) throw new Exhausted("time");
-      this.gaveUp ||= !hunted.exhausted;
-      return { kind: "open" };
+    const proposals = round.staged?.propose(round, goal, effort);
+    if (!proposals) return { kind: "none" };
+    let closest: Judged | undefined;
+    let next = await proposals.next();
+    for (; !next.done; next = await proposals.next()) {
+      const judged = this.problem.judge(goal, next.value);
+      if (!judged.objection) return { kind: "confirmed", found: judged };
+      this.session.noteRejection(judged.objection, round.bounds);
+      closest ??= judged;
     }
-    const objection = this.problem.objection(goal, hunted.values);
-    return objection
-      ? { kind: "unconfirmed", candidate: hunted.values, objection }
-      : { kind: "confirmed", values: hunted.values };
+    if (!next.value)
+      return { kind: "unconfirmed", candidate: (closest as Judged).values, objection: closest?.objection as string };
+    if (next.value.kind === "unsat") return { kind: "none" };
+    if (performance.now() >= this.session.deadline) throw new Exhausted("time");
+    this.gaveUp ||= !next.value.exhausted;
+    return { kind: "open" };
   }
 
   private async reachableImpasse(round: Round, effort: number | undefined): Promise<Site | undefined> {

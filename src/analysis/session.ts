@@ -16,12 +16,16 @@ export interface Request {
   readonly bounds: Bounds;
 }
 
+/** What a query costs, in evaluation steps. */
+const WORK_PER_QUERY = 2000;
+const WORK_PER_NODE = 3;
+
 /** The work on one property: its clock, its solver, and the account of both. */
 export class Session {
   readonly settings: Settings;
   readonly deadline: number;
   readonly profiler: Profiler | undefined;
-  /** Evaluation steps plus formula nodes sent to the solver: a measure of effort that is the same on every run. */
+  /** Evaluation steps, and queries by their size: a measure of effort that is the same on every run. */
   work = 0;
   evaluationSeconds = 0;
   /** The operations, all hashes, that some query took to have no collisions. */
@@ -55,10 +59,14 @@ export class Session {
         this.settings.onQuery?.(purpose, smtlib);
       },
     });
-    this.work += nodes;
+    if (nodes > 0) this.work += WORK_PER_QUERY + nodes * WORK_PER_NODE;
     if (nodes > 0)
       this.queries.push({ purpose, bounds, nodes, answer: answer.kind, seconds: (performance.now() - started) / 1000 });
     return answer;
+  }
+
+  noteRejection(objection: string, bounds: Bounds): void {
+    this.queries.push({ purpose: "replay", bounds, nodes: 0, answer: objection, seconds: 0 });
   }
 
   profile(): Profile | undefined {

@@ -13,22 +13,23 @@ export function environmentOf(subject: Subject): Environment {
 function typedInputs(subject: Subject): Environment {
   return {
     warmUps: [],
+    furtherWork: 300_000,
+    proofEffort: 1500,
     shrinkingSteps: 1_500_000,
     pose(run: Evaluator, evaluate: (inputs: readonly Value[]) => Goals): Staged {
       const inputs = subject.symbolicInputs(run);
       return {
         ...evaluate(inputs),
         inputs,
-        async propose(round, goal, effort) {
+        async *propose(round, goal, effort) {
           const answer = await round.solve(goal, round.goals[goal], effort);
           if (answer.kind !== "sat") return answer;
-          return {
-            kind: "candidate",
-            values: inputs.map((input) => readValue(answer.model, subject.datatypes, input)),
-          };
+          yield inputs.map((input) => readValue(answer.model, subject.datatypes, input));
+          return undefined;
         },
       };
     },
+    completions: (proposed) => [proposed],
     admits: () => true,
     objection: () => undefined,
     describe: () => ({}),

@@ -43,11 +43,11 @@ export function resultOf({ subject, session, environment }: Problem, sought: Goa
   const assumptions = [...subject.property.assumptions, ...collisions];
   switch (conclusion.kind) {
     case "found": {
-      const { found, bounds } = conclusion;
+      const { values: found, proposed } = conclusion.found;
       const replay = replayOf(found);
       return result(sought === "violation" ? "refuted" : "found", {
         inputs: printInputs(subject, found),
-        needed: neededBounds(subject, found, bounds),
+        needed: neededBounds(subject, proposed, conclusion.bounds),
         ...environment.describe(found, replay),
         ...evidence(subject, replay),
       });

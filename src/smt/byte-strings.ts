@@ -1,9 +1,6 @@
 import { type Formula, Op } from "./formula.ts";
 import { compareRationals, type Rational } from "./rational.ts";
 
-/** A longer string is cut to this, and then fails its replay, instead of exhausting memory. */
-const LONGEST = 1 << 20;
-
 /** Byte strings that a model makes equal. */
 export interface Group {
   readonly rank: Rational;
@@ -18,7 +15,14 @@ export interface Group {
 export class ByteStrings {
   /** The groups for which no string of their length lies where their rank puts them. */
   readonly cramped: Group[] = [];
+  /** Whether a string was made shorter than the model says. */
+  shortened = false;
   private readonly groups = new Map<string, Group>();
+  private readonly longest: number;
+
+  constructor(longest: number) {
+    this.longest = longest;
+  }
 
   /** Inside a datatype, a string that no formula speaks of may have any numbers at all. It is then only distinct. */
   group(rank: Rational, length: bigint, formula?: Formula): Group {
@@ -26,7 +30,9 @@ export class ByteStrings {
     let group = this.groups.get(key);
     if (!group) {
       const isEmpty = length === 0n && rank.numerator === 0n;
-      const size = isEmpty ? 0 : length > 0n ? Math.min(Number(length), LONGEST) : 1;
+      const most = formula?.ground ? Number.POSITIVE_INFINITY : this.longest;
+      const size = isEmpty ? 0 : length > 0n ? Math.min(Number(length), most) : 1;
+      this.shortened ||= size < length;
       group = { rank, length: size, members: [], hex: isEmpty ? "" : undefined, fixed: isEmpty };
       this.groups.set(key, group);
     }

@@ -40,7 +40,7 @@ const DIALECTS: Record<SolverDialect, Dialect> = {
     stepsPerEffort: 12_000,
     preamble: (milliseconds, steps) => `(set-option :timeout ${milliseconds})\n(set-option :rlimit ${steps})`,
     // On linear problems the default strategy spends 100 ms on rewrites that do not help.
-    check: ({ nonlinear }) => (nonlinear ? "(check-sat)" : "(check-sat-using (then simplify solve-eqs smt))"),
+    check: ({ nonlinear }) => (nonlinear ? "(check-sat)" : "(check-sat-using smt)"),
   },
   cvc5: {
     stepsPerEffort: 350,
@@ -65,7 +65,12 @@ export async function solve(channel: SolverChannel, query: Query): Promise<Answe
       case "sat":
         return {
           kind: "sat",
-          model: readModel(pool, script, await conversation.values([...script.observed.values()].flat())),
+          model: readModel(
+            pool,
+            script,
+            await conversation.values([...script.observed.values()].flat()),
+            pool.all([goal, ...assumptions]),
+          ),
         };
       case "unsat": {
         const names = assumptions.length > 0 ? await conversation.words("(get-unsat-assumptions)") : [];

@@ -62,6 +62,7 @@ export class Evaluator {
   private readonly profiler: Profiler | undefined;
   private readonly sites = new Map<string, Site>();
   private readonly calls = new Map<number, RememberedCall>();
+  private readonly openCalls = new Set<number>();
   private readonly unknownCalls = new Map<number, Value>();
 
   constructor({ limits, mode, meter, profiler }: EvaluatorOptions) {
@@ -184,13 +185,22 @@ export class Evaluator {
         return this.cutOff(site, this.unknownCalls.get(identity) as Value, want);
       }
     }
+    if (this.openCalls.has(identity)) {
+      return this.cutOff(
+        this.site(`\`${callee.name}\` calls itself with the same arguments, without end`, "impasse"),
+        anything(),
+        want,
+      );
+    }
     let call = this.calls.get(identity);
     if (!call || !hadAsMuchRoom(call.activations, activations)) {
       call = { outcomes: [], activations };
       this.calls.set(identity, call);
     }
     const room = call.activations;
+    this.openCalls.add(identity);
     const outcome = this.cached(call.outcomes, want, false, (wanted) => this.nested(callee, room, wanted, compute));
+    this.openCalls.delete(identity);
     return this.insist(this.path.replay(outcome) as Evaluated, want);
   }
 

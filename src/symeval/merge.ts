@@ -12,6 +12,7 @@ import {
   peek,
   type Shape,
   Union,
+  Unknown,
   type Value,
 } from "./value.ts";
 
@@ -64,11 +65,12 @@ function sameShape(a: Shape, b: Shape): boolean {
   if (a instanceof Constructed) return b instanceof Constructed && a.variant === b.variant;
   if (a instanceof Closure) return b instanceof Closure && a.code === b.code && a.held.length === b.held.length;
   if (a instanceof Formula) return b instanceof Formula && a.sort === b.sort;
-  return a === b;
+  return a === b || (a instanceof Unknown && b instanceof Unknown);
 }
 
 function mergeShapes(pool: Pool, guard: Formula, yes: Shape, no: Shape): Shape {
   if (yes === no) return yes;
+  if (yes instanceof Unknown) return new Unknown();
   const joinAll = (left: readonly Value[], right: readonly Value[]): Value[] =>
     left.map((value, index) => join(pool, guard, value, right[index]));
   if (yes instanceof Constructed) return new Constructed(yes.variant, joinAll(yes.fields, (no as Constructed).fields));

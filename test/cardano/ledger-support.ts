@@ -1,11 +1,10 @@
-import { DATA_KINDS, FIELD_NAMES } from "../../languages/cardano/ledger/plain.ts";
+import { concreteOf } from "../../languages/cardano/ledger/plain.ts";
 import { ledgerDatatype, ledgerDefinition } from "../../languages/cardano/library/modules.ts";
 import { PIR_BUILTINS } from "../../languages/pir/builtins.ts";
-import { DATA, LIST, PAIR } from "../../languages/plutus/datatypes.ts";
 import { codeOf } from "../../languages/plutus/files/code.ts";
 import { parseUplc } from "../../languages/plutus/syntax/text.ts";
 import { concreteEvaluator } from "../../src/analysis/replay.ts";
-import { asData, dataType, fieldTypes, reduce } from "../../src/core/type.ts";
+import { dataType, reduce } from "../../src/core/type.ts";
 import { ConcreteInput, displayValue } from "../../src/symeval/concrete-value.ts";
 import { Eraser } from "../../src/symeval/erase.ts";
 import { Meter } from "../../src/symeval/meter.ts";
@@ -13,30 +12,7 @@ import { ADA, hash28, hash32, key, script } from "./transactions.ts";
 
 /** A plain value as a `Concrete` of the library's type of this name, such as `Tx`, `Purpose` or `Data`. */
 export function concreteAs(typeName, value) {
-  return concrete(value, dataType(ledgerDatatype(typeName)));
-}
-
-function concrete(value, type) {
-  const instance = asData(type);
-  if (!instance) {
-    if (typeof value === "string") return { kind: "literal", value: new Uint8Array(Buffer.from(value, "hex")) };
-    return { kind: "literal", value: typeof value === "number" ? BigInt(value) : value };
-  }
-  const { datatype, typeArguments } = instance;
-  const build = (tag, fields) => {
-    const variant = datatype.constructors[tag];
-    const types = fieldTypes(variant, typeArguments);
-    return { kind: "construct", variant, fields: fields.map((field, index) => concrete(field, types[index])) };
-  };
-  if (datatype === LIST) return value.length === 0 ? build(0, []) : build(1, [value[0], value.slice(1)]);
-  if (datatype === PAIR) return build(0, value);
-  if (datatype.name === "Maybe") return value === null ? build(0, []) : build(1, [value]);
-  const isIt = ({ name, tag }) => [undefined, datatype === DATA ? DATA_KINDS[tag] : name].includes(value.kind);
-  const { name, tag, fields } = datatype.constructors.find(isIt);
-  return build(
-    tag,
-    fields.map((field, index) => value[field.name ?? FIELD_NAMES[name][index]]),
-  );
+  return concreteOf(value, dataType(ledgerDatatype(typeName)));
 }
 
 const eraser = new Eraser(PIR_BUILTINS);
@@ -48,7 +24,7 @@ export function call(name, ...values) {
   const inputs = values.map((value) => {
     const { from, to } = reduce(type);
     type = to;
-    return new ConcreteInput(concrete(value, from));
+    return new ConcreteInput(concreteOf(value, from));
   });
   const run = concreteEvaluator(new Meter(Number.POSITIVE_INFINITY));
   const fn = run.enter(eraser.open(name, [], { kind: "global", definition }), [], [], undefined, undefined);

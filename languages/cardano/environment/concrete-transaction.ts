@@ -13,7 +13,7 @@ import { scriptHash } from "../../plutus/files/code.ts";
 import type { Data } from "../../plutus/syntax/constant.ts";
 import { type Confirmation, confirm, explainShortfall, type Run } from "../ledger/confirm.ts";
 import { itemsOf, samePurpose } from "../ledger/items.ts";
-import { dataListOf, partsRead, purposeOf, transactionOf } from "../ledger/plain.ts";
+import { concreteOf, dataListOf, partsRead, purposeOf, transactionOf } from "../ledger/plain.ts";
 import { assumptionsOf } from "../ledger/print/assumptions.ts";
 import type { Givens } from "../ledger/print/names.ts";
 import { printTransaction } from "../ledger/print/transaction.ts";
@@ -21,6 +21,7 @@ import type { Setting } from "../setting.ts";
 import { givenBytes } from "./given-bytes.ts";
 import { appliedCode } from "./script-hash.ts";
 import type { RunTerms } from "./terms.ts";
+import { balancings } from "./wallet.ts";
 
 /** Concrete inputs of a property: whether the ledger would take them, by our model and by an independent evaluator. */
 export class ConcreteTransaction {
@@ -54,10 +55,20 @@ export class ConcreteTransaction {
     );
   }
 
+  /** The same inputs, with the transaction balanced in each way that a wallet might. */
+  *balanced(): Iterable<Values> {
+    const { setting, subject } = this;
+    const spare = this.run.scalar(subject.evaluate(this.run, this.terms.spareAda(), this.inputs), "Int")
+      .value as bigint;
+    for (const tx of balancings(transactionOf(this.input(setting.tx)), spare)) {
+      yield this.values.with(subject.property.inputs.indexOf(setting.tx), concreteOf(tx, setting.tx.type));
+    }
+  }
+
   /** `accepted` is what our evaluator made of the run that the property speaks of. */
   objection(accepted: boolean): string | undefined {
     const { terms } = this;
-    if (!this.meets([terms.legal()])) return "It breaks a rule of the ledger.";
+    if (!this.meets([terms.coherent(), terms.balanced()])) return "It breaks a rule of the ledger.";
     if (!this.meets([terms.hashesAreReal()])) return "A datum in it does not have the hash that it stands under.";
     if (!this.meets([terms.othersAccept()])) return "Another run in it fails.";
     const { runs, shortfalls } = this.confirmation();

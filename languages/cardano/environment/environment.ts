@@ -15,8 +15,10 @@ import type { RunTerms } from "./terms.ts";
 
 /** The Cardano ledger: inputs are a transaction that it would accept, and one run of a script in it. */
 export class LedgerEnvironment implements Environment {
-  readonly warmUps: readonly Limits[] = [new Limits(({ name }) => (name.endsWith(".tokens") ? 1 : 2))];
-  readonly shrinkingSteps = 150_000;
+  readonly warmUps: readonly Limits[] = [new Limits(({ name }) => (name.endsWith(".value.policies[].tokens") ? 1 : 2))];
+  readonly furtherWork = 40_000;
+  readonly proofEffort = 40;
+  readonly shrinkingSteps = 100_000;
   private readonly subject: Subject;
   private readonly setting: Setting;
   private readonly terms: RunTerms;
@@ -39,11 +41,15 @@ export class LedgerEnvironment implements Environment {
     return { ...goals, inputs, propose: (round, goal, effort) => stages.propose(round, goal, effort) };
   }
 
+  completions(proposed: Values, meter: Meter): Iterable<Values> {
+    return new ConcreteTransaction(this.subject, this.setting, this.terms, proposed, meter).balanced();
+  }
+
   admits(values: Values, meter: Meter): boolean {
     const { terms } = this;
     return new ConcreteTransaction(this.subject, this.setting, terms, values, meter).meets([
       terms.presentable(),
-      terms.legal(),
+      terms.coherent(),
       terms.othersAccept(),
     ]);
   }

@@ -1,6 +1,7 @@
-import type { Values } from "../../../src/analysis/environment.ts";
-import type { Goal, Hunted, Round } from "../../../src/analysis/round.ts";
+import type { Proposals } from "../../../src/analysis/environment.ts";
+import type { Goal, Round } from "../../../src/analysis/round.ts";
 import type { Subject } from "../../../src/analysis/subject.ts";
+import type { Concrete } from "../../../src/core/concrete.ts";
 import type { Term } from "../../../src/core/term.ts";
 import type { Formula } from "../../../src/smt/formula.ts";
 import type { Answer } from "../../../src/smt/solver.ts";
@@ -14,8 +15,8 @@ const COMMON = ["mint", "signatories", "datums", "validFrom", "validUntil"];
 
 /**
  * Looks for a transaction in stages, since the whole ledger costs far more than one run. The round's own goals know
- * only that run and the rules of the fields that it read. Each stage here adds either guarantees, so that `unsat`
- * still stands, or search aids, so that it only means going on to the next stage.
+ * only that run and the rules of the fields that it read. Where a stage adds only guarantees, `unsat` stands. Where
+ * it adds search aids, `unsat` only means going on to the next.
  */
 export class Stages {
   private readonly subject: Subject;
@@ -30,28 +31,41 @@ export class Stages {
     this.unread = transaction.unread();
   }
 
-  async propose(round: Round, goal: Goal, effort: number | undefined): Promise<Hunted> {
-    const { terms } = this;
+  async *propose(round: Round, goal: Goal, effort: number | undefined): Proposals {
+    const { terms, transaction, subject } = this;
     const { pool } = round;
     const oneRun = await round.ask(goal, round.goals[goal], effort);
     if (oneRun.kind !== "sat") return oneRun;
 
+    let unfinished: Extract<Answer, { kind: "unknown" }> | undefined;
+    const offer = async function* (purpose: string, formula: Formula): AsyncGenerator<readonly Concrete[], Answer> {
+      const answer = await round.solve(purpose, formula, effort);
+      if (answer.kind === "unknown") unfinished = answer;
+      if (answer.kind === "sat")
+        yield transaction.inputs.map((input) => readValue(answer.model, subject.datatypes, input));
+      return answer;
+    };
+    const require = (given: Formula, ...rules: Term[]): Formula => this.require(round, given, rules);
+    // If a candidate comes back, no wallet could balance it, and the solver has to.
+    const offerAided = async function* (purpose: string, formula: Formula): AsyncGenerator<readonly Concrete[], void> {
+      const aided = require(formula, terms.presentable());
+      if ((yield* offer(purpose, aided)).kind === "sat")
+        yield* offer(`${purpose}, balanced`, require(aided, terms.settled()));
+    };
+
     const lone = this.unread.includes("redeemers") ? [terms.hasOneRedeemer()] : [];
     const plain = pool.and(round.goals[goal], this.emptyIfUnread(round, [...RARE, ...COMMON]));
-    const alone = this.require(round, plain, [...lone, terms.legal(), terms.runsAlone(), terms.presentable()]);
-    const simple = await round.solve("one run", alone, effort);
-    if (simple.kind === "sat") return this.candidate(simple);
+    yield* offerAided("one run", require(plain, ...lone, terms.coherent(), terms.runsAlone()));
 
-    const exact = this.require(round, round.goals[goal], [terms.legal(), terms.othersAccept()]);
-    const aided = this.require(round, exact, [terms.presentable()]);
-    const ordinary = await round.solve("all runs", pool.and(aided, this.emptyIfUnread(round, RARE)), effort);
-    if (ordinary.kind === "sat") return this.candidate(ordinary);
-
-    const possible = await round.solve("whole ledger", exact, effort);
+    const allRuns = require(round.goals[goal], terms.coherent(), terms.othersAccept());
+    yield* offerAided("all runs", pool.and(allRuns, this.emptyIfUnread(round, RARE)));
+    const possible = await round.solve("all rules but balance", allRuns, effort);
     if (possible.kind !== "sat") return possible;
-    const unusual = await round.solve("any transaction", aided, effort);
-    if (unusual.kind === "sat") return this.candidate(unusual);
-    return [simple, ordinary, unusual].find((answer) => answer.kind === "unknown") ?? this.candidate(possible);
+    yield* offerAided("any transaction", allRuns);
+
+    // Without aids a model is unlikely to be confirmed, but it stands in the way of a proof all the same.
+    const exact = yield* offer("all rules", require(allRuns, terms.balanced()));
+    return exact.kind === "sat" ? unfinished : exact;
   }
 
   private emptyIfUnread(round: Round, fields: readonly string[]): Formula {
@@ -65,10 +79,5 @@ export class Stages {
     return round.extend(given, (run) => {
       for (const rule of rules) this.subject.evaluate(run, rule, this.transaction.inputs, undefined, run.pool.true);
     });
-  }
-
-  private candidate({ model }: Extract<Answer, { kind: "sat" }>): Hunted {
-    const values: Values = this.transaction.inputs.map((input) => readValue(model, this.subject.datatypes, input));
-    return { kind: "candidate", values };
   }
 }

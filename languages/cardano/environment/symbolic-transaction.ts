@@ -40,7 +40,10 @@ export class SymbolicTransaction {
     const { pool } = run;
     const special = (type: Type, name: string): Value | undefined => {
       if (asData(type)?.datatype === DATA) return pool.variable(solverSort({ kind: "data" }));
-      const length = sortOf(type) === "Bytes" && /^(tx|purpose)\./.test(name) ? LENGTHS.find(([pattern]) => pattern.test(name))?.[1] : undefined;
+      const length =
+        sortOf(type) === "Bytes" && /^(tx|purpose)\./.test(name)
+          ? LENGTHS.find(([pattern]) => pattern.test(name))?.[1]
+          : undefined;
       return length === undefined ? undefined : pool.variable("Bytes", length);
     };
     const inputs = subject.symbolicInputs(run, special);

@@ -32,12 +32,15 @@ export class RunTerms {
   readonly wellFormed: () => Term = lazy(() =>
     rule("wellFormed", versionOf(this.setting.subject), this.protocol, this.tx),
   );
-  readonly legal: () => Term = lazy(() =>
-    rule("legal", this.protocol, this.scripts(), this.tx, this.purpose, this.redeemer),
+  readonly coherent: () => Term = lazy(() =>
+    rule("coherent", this.protocol, this.scripts(), this.tx, this.purpose, this.redeemer),
   );
   readonly runsAlone: () => Term = lazy(() => rule("runsAlone", this.scripts(), this.tx, this.purpose));
   readonly hasOneRedeemer: () => Term = lazy(() => rule("hasOneRedeemer", this.tx));
   readonly hashesAreReal: () => Term = lazy(() => rule("hashesAreReal", this.tx));
+  readonly balanced: () => Term = lazy(() => rule("balanced", versionOf(this.setting.subject), this.protocol, this.tx));
+  readonly settled: () => Term = lazy(() => rule("settled", this.tx));
+  readonly spareAda: () => Term = lazy(() => rule("spareAda", this.tx));
   readonly presentable: () => Term = lazy(() => rule("presentable", this.tx));
 
   /** A transaction is accepted only if every run is. Where this run fails, the others do not matter. */

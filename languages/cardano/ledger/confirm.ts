@@ -97,7 +97,7 @@ export function explainShortfall({ kind, output, needed, available }: Shortfall)
 }
 
 /** A larger amount may take more bytes, and so need more again. */
-function minAda(output: Output, scripts: Scripts): bigint {
+export function minAda(output: Output, scripts: Scripts = new Map()): bigint {
   const needed = minAdaOfSize(encodeOutput(output, scripts).length);
   if (needed <= output.value.lovelace) return needed;
   return minAda({ ...output, value: { ...output.value, lovelace: needed } }, scripts);

@@ -1,11 +1,14 @@
 import type { Concrete } from "../../../src/core/concrete.ts";
+import type { Literal } from "../../../src/core/term.ts";
+import { asData, type Constructor, fieldTypes, type Type } from "../../../src/core/type.ts";
+import { fromHex } from "../../../src/smt/formula.ts";
 import { toHex } from "../../plutus/bytes.ts";
 import { DATA, LIST, PAIR } from "../../plutus/datatypes.ts";
 import type { Data } from "../../plutus/syntax/constant.ts";
 import type { Purpose, Read, Transaction } from "./transaction.ts";
 
 /** What the plain types call the fields that Pir knows only by position. */
-export const FIELD_NAMES: Readonly<Record<string, readonly string[]>> = {
+const FIELD_NAMES: Readonly<Record<string, readonly string[]>> = {
   Constr: ["tag", "fields"],
   Map: ["entries"],
   List: ["items"],
@@ -50,7 +53,7 @@ export const FIELD_NAMES: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** By the tag of each of `Data`'s constructors. */
-export const DATA_KINDS: readonly Data["kind"][] = ["constr", "map", "list", "integer", "bytes"];
+const DATA_KINDS: readonly Data["kind"][] = ["constr", "map", "list", "integer", "bytes"];
 
 export const transactionOf = (value: Concrete): Transaction => plain(value) as Transaction;
 
@@ -83,4 +86,32 @@ function itemsOf(list: Concrete): Concrete[] {
     items.push(rest.fields[0]);
   }
   return items;
+}
+
+/** The inverse of the conversions above, at one of the library's types. */
+export function concreteOf(value: unknown, type: Type): Concrete {
+  const instance = asData(type);
+  if (!instance) {
+    const literal = typeof value === "string" ? fromHex(value) : typeof value === "number" ? BigInt(value) : value;
+    return { kind: "literal", value: literal as Literal };
+  }
+  const { datatype, typeArguments } = instance;
+  const build = (tag: number, fields: readonly unknown[]): Concrete => {
+    const variant = datatype.constructors[tag];
+    const types = fieldTypes(variant, typeArguments);
+    return { kind: "construct", variant, fields: fields.map((field, index) => concreteOf(field, types[index])) };
+  };
+  if (Array.isArray(value)) {
+    if (datatype === PAIR) return build(0, value);
+    if (datatype === LIST) return value.length === 0 ? build(0, []) : build(1, [value[0], value.slice(1)]);
+  }
+  if (datatype.name === "Maybe") return value === null ? build(0, []) : build(1, [value]);
+  const record = value as Readonly<Record<string, unknown>>;
+  const isIt = ({ name, tag }: Constructor): boolean =>
+    record.kind === undefined || record.kind === (datatype === DATA ? DATA_KINDS[tag] : name);
+  const { name, tag, fields } = datatype.constructors.find(isIt) as Constructor;
+  return build(
+    tag,
+    fields.map((field, index) => record[field.name ?? FIELD_NAMES[name][index]]),
+  );
 }

@@ -450,10 +450,14 @@ startsSlot time = time >= 1_596_059_091_000 && time % 1000 == 0
 mainnetDeposits : Tx -> Bool
 mainnetDeposits tx =
   let hidden (certificate : Certificate) = hidesDeposit certificate || hidesRefund certificate
-      unstated (certificate : Certificate) = if hidden certificate then mainnetDeposit certificate else 0
   in all (\certificate -> hidden certificate || statedDeposit certificate == mainnetDeposit certificate) tx.certificates
        && all (\(proposal : Proposal) -> proposal.deposit == 100_000_000_000) tx.proposals
-       && adaSurplus tx == sumOf unstated tx.certificates
+
+-- The ada that is left over, if the deposits and refunds that are not stated are mainnet's.
+spareAda : Tx -> Integer
+spareAda tx =
+  let unstated (it : Certificate) = if hidesDeposit it || hidesRefund it then mainnetDeposit it else 0
+  in adaSurplus tx - sumOf unstated tx.certificates
 
 -- Negative for a refund. A pool is taken to be new.
 mainnetDeposit : Certificate -> Integer

@@ -13,16 +13,16 @@ wellFormed version protocol tx =
     [ validInputs, validReferenceInputs, validOutputs, validFee, validMint, validCertificates, validWithdrawals
     , validRange, validSignatories, validRedeemers, validDatums, validId, validVotes, validProposals, validTreasury ]
 
--- All that the ledger guarantees, but for what the scripts say.
-legal : Integer -> List Known -> Tx -> Purpose -> Data -> Bool
-legal protocol scripts tx purpose redeemer =
+-- All that the ledger guarantees, but for balance and what the scripts say.
+coherent : Integer -> List Known -> Tx -> Purpose -> Data -> Bool
+coherent protocol scripts tx purpose redeemer =
   let version = (head scripts).version
       restricts (script : Known) =
         script.version == version || isIdle script tx tx.redeemers || wellFormed script.version protocol tx
   in wellFormed version protocol tx && runsAs (head scripts) tx purpose && contains (purpose, redeemer) tx.redeemers
        && all (\(script : Known) -> alwaysRuns tx script.hash && restricts script) scripts
        && referencesAgree version protocol tx && redeemersMatch version protocol tx
-       && datumsMatch version protocol tx && balanced version protocol tx
+       && datumsMatch version protocol tx
 
 isIdle : Known -> Tx -> List (Purpose, Data) -> Bool
 isIdle script tx entries = allKeys (\purpose -> scriptFor tx purpose /= Just script.hash) entries
@@ -52,6 +52,9 @@ hasOneRedeemer tx = case tx.redeemers of { [_] -> True ; _ -> False }
 -- The ledger hashes a datum's bytes as they were submitted. Ours are always the ones that `serialiseData` gives.
 hashesAreReal : Tx -> Bool
 hashesAreReal tx = all (\(entry : (ByteString, Data)) -> entry.0 == blake2b_256 (serialiseData entry.1)) tx.datums
+
+settled : Tx -> Bool
+settled tx = spareAda tx == 0 && balancedInTokens tx
 
 presentable : Tx -> Bool
 presentable tx = affordable tx && realistic tx && hashesAreReal tx

@@ -1,15 +1,15 @@
 /** `npm run bench -- [SUITE] [options]`: runs the built command line as a user would, and checks every verdict. */
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Argument, Command, Option } from "commander";
 import { SOLVER_CHOICES } from "../src/api/options.ts";
 import { alignedTable, type Table } from "../src/report/layout.ts";
 import type { Report } from "../src/report/report.ts";
-import { findSolver, type SolverChoice } from "../src/smt/installed.ts";
+import type { SolverChoice } from "../src/smt/installed.ts";
+import { cardanoCommand } from "./cardano/command.ts";
 import type { Case, Suite } from "./case.ts";
-import { medianSeconds, peakMegabytes, timeNode } from "./measure.ts";
+import { describeMachine, medianSeconds, PIROU, peakMegabytes, timeNode } from "./measure.ts";
 import { pirSuite } from "./pir-suite.ts";
 
 interface Flags {
@@ -20,8 +20,6 @@ interface Flags {
 
 const SUITES: Readonly<Record<string, (flags: Flags) => Suite>> = { pir: pirSuite };
 
-/** This file runs from dist/, beside the command line. */
-const PIROU = fileURLToPath(new URL("pirou.cjs", import.meta.url));
 const START_UP_RUNS = 21;
 
 /** Runs the case once for its verdict, which also warms the file cache, and then hands it to `measure`. */
@@ -61,7 +59,7 @@ async function bench(name: string, flags: Flags): Promise<void> {
   const { peer, timed, checked, skipped } = SUITES[name](flags);
   const node = await medianSeconds(START_UP_RUNS, ["-e", "0"]);
   const version = await medianSeconds(START_UP_RUNS, [PIROU, "--version"]);
-  console.log(`Node ${process.version}, ${findSolver(flags.solver).name}, ${availableParallelism()} cores.`);
+  console.log(describeMachine(flags.solver));
   console.log(`node -e 0: ${node.toFixed(3)} s here, ${peer.nodeSeconds} s on the machine that timed ${peer.name}.`);
   console.log(`pirou --version: ${version.toFixed(3)} s, ${(version / node).toFixed(2)} times node -e 0.`);
   console.log(
@@ -87,5 +85,7 @@ const program = new Command("npm run bench --")
   .option("--pirouette <DIR>", "a checkout of tweag/pirouette at 1325a120, for its own programs")
   .addOption(new Option("--solver <NAME>").choices(SOLVER_CHOICES))
   .option("--runs <N>", "timed runs of each problem", (text) => Math.max(1, Number.parseInt(text, 10) || 1), 5)
+  .addCommand(cardanoCommand())
+  .enablePositionalOptions()
   .action(bench);
 await program.parseAsync().catch((error: Error) => program.error(`error: ${error.message}`));

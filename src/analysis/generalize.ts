@@ -1,4 +1,5 @@
 import type { Formula } from "../smt/formula.ts";
+import type { SkeletonAnswer } from "../smt/solver.ts";
 import type { Site } from "../symeval/cuts.ts";
 import type { Limits } from "../symeval/limits.ts";
 import type { Problem } from "./problem.ts";
@@ -9,6 +10,7 @@ const STEP_FACTOR = 4;
 const STEP_ALLOWANCE = 20_000;
 /** A larger formula than the solver could even read within its effort is not sent. */
 const NODES_PER_EFFORT = 300;
+const EFFORT_IN_FULL = 300;
 /** It is tried again at deeper bounds only while it stays this small. */
 const NODES_TO_REPEAT = 2000;
 
@@ -31,7 +33,7 @@ export class Generalizer {
   /** Whether the goal is unsatisfiable for inputs of every size. */
   async proves(limits: Limits, goalOf: GoalOf, effort: number): Promise<boolean> {
     const loose = Round.within(STEP_ALLOWANCE, this.problem, limits, "havoc");
-    return loose !== undefined && (await loose.ask("proof", goalOf(loose), effort)).kind === "unsat";
+    return loose !== undefined && (await this.prove(loose, goalOf(loose), effort)).kind === "unsat";
   }
 
   /** The sites that an unsatisfiable goal depends on. With none, it is unsatisfiable for inputs of every size. */
@@ -47,6 +49,13 @@ export class Generalizer {
     return this.cutsAreReached ? sites : [];
   }
 
+  /** Where proofs are worth little effort, only the skeleton is tried. */
+  private prove(loose: Round, goal: Formula, effort: number): Promise<SkeletonAnswer> {
+    return this.problem.environment.proofEffort < EFFORT_IN_FULL
+      ? loose.ask("proof", goal, effort)
+      : loose.solve("proof", goal, effort);
+  }
+
   private async beyondCuts(exact: Round, goalOf: GoalOf, slice: number): Promise<readonly Site[] | undefined> {
     const loose = Round.within(exact.steps * STEP_FACTOR + STEP_ALLOWANCE, this.problem, exact.limits, "havoc");
     if (!loose) return undefined;
@@ -54,8 +63,8 @@ export class Generalizer {
     const goal = goalOf(loose);
     const effort = Math.min(slice, this.problem.environment.proofEffort);
     if (loose.pool.size > effort * NODES_PER_EFFORT && !goal.ground) return undefined;
-    const anySize = await loose.ask("proof", goal, effort);
-    if (anySize.kind !== "sat") return anySize.kind === "unsat" ? [] : undefined;
+    const anySize = await this.prove(loose, goal, effort);
+    if (anySize.kind === "unsat" || anySize.kind === "unknown") return anySize.kind === "unsat" ? [] : undefined;
     this.cutsAreReached = true;
     if (exact.sites.length === 1) return exact.sites;
 

@@ -1,7 +1,7 @@
+import { Decider, type Send } from "../smt/decide.ts";
 import type { Formula } from "../smt/formula.ts";
 import type { Pool } from "../smt/pool.ts";
-import { Refiner } from "../smt/refine.ts";
-import type { Answer } from "../smt/solver.ts";
+import type { Answer, SkeletonAnswer } from "../smt/solver.ts";
 import { conditionsBySite, type Site } from "../symeval/cuts.ts";
 import { Evaluator } from "../symeval/evaluator.ts";
 import type { Limits } from "../symeval/limits.ts";
@@ -25,7 +25,7 @@ export class Round {
   private readonly cuts = new Map<Site, Formula>();
   private readonly session: Session;
   private readonly run: Evaluator;
-  private readonly refiner: Refiner;
+  private readonly decider: Decider;
 
   /** Throws `Exhausted` past `mostSteps` or the deadline. */
   constructor(problem: Problem, limits: Limits, mode: CutMode, mostSteps?: number) {
@@ -40,7 +40,7 @@ export class Round {
     });
     const { pool } = this.run;
     this.pool = pool;
-    this.refiner = new Refiner(pool);
+    this.decider = new Decider(pool);
     let staged: Staged | undefined;
     const ok = this.extend(pool.true, () => {
       staged = problem.pose(this.run);
@@ -98,12 +98,18 @@ export class Round {
     return this.pool.any(sites.map((site) => this.cuts.get(site) as Formula));
   }
 
-  /** Like `ask`, but a model agrees with what hashes and byte operations really do, as far as that can be arranged. */
-  solve(purpose: string, goal: Formula, effort?: number, assumptions?: readonly Formula[]): Promise<Answer> {
-    return this.refiner.solve((refined, pinned) => this.ask(purpose, refined, effort, pinned), goal, assumptions);
+  /** A model agrees with what hashes and byte operations really do, as far as that can be arranged. */
+  solve(purpose: string, goal: Formula, effort?: number): Promise<Answer> {
+    return this.decider.decide(this.sender(purpose), goal, effort);
   }
 
-  ask(purpose: string, goal: Formula, effort?: number, assumptions?: readonly Formula[]): Promise<Answer> {
-    return this.session.ask({ purpose, pool: this.pool, goal, assumptions, effort, bounds: this.bounds });
+  /** Cheaper than `solve`, and right when it says `unsat`. */
+  ask(purpose: string, goal: Formula, effort?: number, assumptions?: readonly Formula[]): Promise<SkeletonAnswer> {
+    return this.decider.skeleton(this.sender(purpose), goal, effort, assumptions);
+  }
+
+  private sender(purpose: string): Send {
+    const { session, pool, bounds } = this;
+    return (query) => session.ask({ ...query, purpose: query.skeleton ? purpose : `${purpose} in full`, pool, bounds });
   }
 }

@@ -200,7 +200,7 @@ class Search {
 
   private async reachableImpasse(round: Round, effort: number | undefined): Promise<Site | undefined> {
     for (const site of round.sites.filter(({ kind }) => kind === "impasse")) {
-      if ((await round.ask("impasse", round.reaches([site]), effort)).kind !== "unsat") return site;
+      if ((await round.solve("impasse", round.reaches([site]), effort)).kind !== "unsat") return site;
     }
     return undefined;
   }

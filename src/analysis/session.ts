@@ -1,7 +1,7 @@
 import type { SolverChannel } from "../smt/channel.ts";
 import type { Formula } from "../smt/formula.ts";
 import type { Pool } from "../smt/pool.ts";
-import { type Answer, solve } from "../smt/solver.ts";
+import { type SkeletonAnswer, solve } from "../smt/solver.ts";
 import { Exhausted } from "../symeval/meter.ts";
 import { Profiler } from "../symeval/profiler.ts";
 import type { Bounds, Profile } from "./result.ts";
@@ -13,6 +13,7 @@ export interface Request {
   readonly goal: Formula;
   readonly assumptions?: readonly Formula[];
   readonly effort?: number;
+  readonly skeleton?: boolean;
   readonly bounds: Bounds;
 }
 
@@ -46,7 +47,7 @@ export class Session {
   }
 
   /** Throws `Exhausted` once the time is up. */
-  async ask({ purpose, bounds, ...query }: Request): Promise<Answer> {
+  async ask({ purpose, bounds, ...query }: Request): Promise<SkeletonAnswer> {
     const started = performance.now();
     if (started >= this.deadline) throw new Exhausted("time");
     let nodes = 0;

@@ -4,6 +4,7 @@ import { TripleTable } from "./triple-table.ts";
 
 /** An operation with a constant is pushed into an `ite` of at most this many constants, where it folds away. */
 const MOST_LEAVES = 130;
+const MOST_FACTORS = 8;
 
 /** Constants, comparisons and integer operations. */
 export class Arithmetic extends Logic {
@@ -96,7 +97,13 @@ export class Arithmetic extends Logic {
     if (typeof a.value === "bigint") {
       return typeof b.value === "bigint" ? this.integer(a.value * b.value) : this.multiply(b, a);
     }
-    if (b.op !== Op.Constant) return this.commutative(Op.Multiply, "Int", a, b);
+    if (b.op !== Op.Constant) {
+      // A product with one of a few constants stays linear.
+      const [few, other] = a.constantLeaves > 0 ? [a, b] : [b, a];
+      if (few.constantLeaves === 0 || few.constantLeaves > MOST_FACTORS)
+        return this.commutative(Op.Multiply, "Int", a, b);
+      return this.intoArms(Op.Multiply, other.id, few, (arm) => this.multiply(other, arm));
+    }
     if (b === this.zero) return b;
     if (b.value === 1n) return a;
     if (a.op === Op.Multiply && a.operands[1].op === Op.Constant) {

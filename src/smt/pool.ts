@@ -30,7 +30,11 @@ export class Pool extends Arithmetic {
       if (left !== undefined && right !== undefined && left !== right) return this.false;
     }
     if (b.op === Op.Construct && a.op !== Op.Construct) return this.equal(b, a);
-    if (a.op !== Op.Construct) return super.equal(a, b);
+    if (a.op !== Op.Construct) {
+      const [choice, other] = a.op === Op.Ite ? [a, b] : [b, a];
+      if (typeof a.sort === "string" || choice.op !== Op.Ite) return super.equal(a, b);
+      return this.intoArms(Op.Equal, other.id, choice, (arm) => this.equal(arm, other));
+    }
     const owner = a.head as SortConstructor;
     const tagged = this.test(owner, b);
     if (tagged === this.false) return tagged;

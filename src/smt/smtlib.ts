@@ -2,6 +2,7 @@ import { Axioms } from "./axioms.ts";
 import { type DatatypeSort, type Formula, Op, type Selector, type SortConstructor } from "./formula.ts";
 import type { Operation } from "./operation.ts";
 import type { Pool } from "./pool.ts";
+import { isAbstracted, isNonlinear, SkeletonLemmas } from "./skeleton.ts";
 import {
   application,
   comparesBytes,
@@ -34,13 +35,15 @@ export class Script {
   readonly observed = new Map<Formula, readonly string[]>();
   readonly axioms: Axioms;
   private readonly pool: Pool;
+  private readonly skeleton: SkeletonLemmas | undefined;
   private readonly uses = new Map<Formula, number>();
   private readonly printed = new Map<Formula, Printed>();
   private readonly declarations = new Set<string>();
   private readonly bindings: string[][] = [];
   private readonly constraints: string[] = [];
 
-  constructor(pool: Pool, roots: readonly Formula[]) {
+  constructor(pool: Pool, roots: readonly Formula[], skeleton = false) {
+    this.skeleton = skeleton ? new SkeletonLemmas(pool) : undefined;
     this.pool = pool;
     this.axioms = new Axioms(pool);
     const axioms = this.reach(roots);
@@ -52,8 +55,12 @@ export class Script {
 
   /** Whether it multiplies or divides by something that is not a constant. */
   get nonlinear(): boolean {
-    const scales = (op: Op): boolean => op === Op.Multiply || op === Op.Divide || op === Op.Modulo;
-    return this.nodes.some(({ op, operands }) => scales(op) && operands[1].op !== Op.Constant);
+    return !this.skeleton && this.nodes.some(isNonlinear);
+  }
+
+  /** Whether it is only the skeleton of its formulas. */
+  get approximate(): boolean {
+    return this.skeleton !== undefined && this.nodes.some(isAbstracted);
   }
 
   /** The SMT-LIB term for a root. It has a meaning only inside `assertion`. */
@@ -81,7 +88,7 @@ export class Script {
       const uses = this.uses.get(node) ?? 0;
       this.uses.set(node, uses + 1);
       if (uses > 0) continue;
-      const about = this.axioms.about(node);
+      const about = [...this.axioms.about(node), ...(this.skeleton?.about(node) ?? [])];
       axioms.push(...about);
       pending.push(...this.mentioned(node), ...about);
       if (isLeafString(node)) pending.push(node, this.pool.length(node), this.pool.length(node));
@@ -93,6 +100,8 @@ export class Script {
   private mentioned(node: Formula): readonly Formula[] {
     const { op, operands } = node;
     const [a, b] = operands;
+    if (this.isVariable(node)) return [];
+    if (op === Op.Length && this.isVariable(a)) return operands;
     if (op === Op.Divide || op === Op.Modulo) return [a, b, b];
     if (comparesBytes(node)) return [a, b, ...(op === Op.Less ? [a, b] : []), this.compareLengths(node)];
     if (op === Op.Length) return a.operands.length > 0 ? [a, ...this.mentioned(a)] : operands;
@@ -135,6 +144,7 @@ export class Script {
 
   private body(node: Formula): string {
     const { op, head, operands } = node;
+    if (this.isVariable(node)) return this.declare(`v${node.id}`, [], sortNames(node.sort)[0]);
     const [a, b, c] = operands.map((operand) => this.text(operand));
     switch (op) {
       case Op.Constant:
@@ -177,10 +187,15 @@ export class Script {
     }
   }
 
+  private isVariable(node: Formula): boolean {
+    return node.op === Op.Variable || (this.skeleton !== undefined && isAbstracted(node));
+  }
+
   private lengthOf(leaf: Formula): string {
+    if (this.isVariable(leaf)) return this.declare(lengthName(`v${leaf.id}`), [], "Int");
     if (leaf.op === Op.Select)
       return `(${lengthName(selectorName(leaf.head as Selector))} ${this.text(leaf.operands[0])})`;
-    return this.call(lengthName(leaf.op === Op.Apply ? this.operationName(leaf) : `v${leaf.id}`), leaf.operands, "Int");
+    return this.call(lengthName(this.operationName(leaf)), leaf.operands, "Int");
   }
 
   private operationName({ head }: Formula): string {
@@ -216,8 +231,9 @@ export class Script {
         `(=> (= ${length} ${size}) (= (to_real ${this.text(node)}) (* ${256n ** size}.0 ${rank})))`,
       );
     }
-    if (op === Op.Variable || op === Op.Apply || isLeafString(node)) this.observe(node);
-    if (op === Op.Apply || op === Op.Magnitude) for (const operand of operands) this.observe(operand);
+    if (this.isVariable(node) || op === Op.Apply || op === Op.Magnitude || isLeafString(node)) this.observe(node);
+    if ((op === Op.Apply && !this.skeleton) || op === Op.Magnitude)
+      for (const operand of operands) this.observe(operand);
   }
 
   /** A term inside a `let` cannot be asked for, so it gets a name of its own. */

@@ -1,6 +1,7 @@
 import { DiagnosticError } from "../core/diagnostic.ts";
 import type { SolverChannel, SolverDialect } from "./channel.ts";
 import type { Formula } from "./formula.ts";
+import { Implicant } from "./implicant.ts";
 import { Model } from "./model.ts";
 import type { Pool } from "./pool.ts";
 import { MalformedValue, readModel } from "./read-model.ts";
@@ -15,6 +16,8 @@ export interface Query {
   readonly milliseconds: number;
   /** A limit in the solver's own steps, which unlike time is the same on every run. A unit is about a millisecond. */
   readonly effort?: number;
+  /** Whether to ask only about the skeleton. */
+  readonly skeleton?: boolean;
   onScript?(smtlib: string, script: Script): void;
 }
 
@@ -22,6 +25,8 @@ export type Answer =
   | { readonly kind: "sat"; readonly model: Model }
   | { readonly kind: "unsat"; readonly core: readonly Formula[] }
   | { readonly kind: "unknown"; readonly exhausted: boolean };
+
+export type SkeletonAnswer = Answer | { readonly kind: "maybe"; readonly path: Implicant };
 
 /** How long past its own time limit a solver may take before it is stopped. */
 const GRACE_MILLISECONDS = 1000;
@@ -51,27 +56,23 @@ const DIALECTS: Record<SolverDialect, Dialect> = {
 };
 
 /** Decides one query from a clean state, so that no answer depends on an earlier one. */
-export async function solve(channel: SolverChannel, query: Query): Promise<Answer> {
+export async function solve(channel: SolverChannel, query: Query): Promise<SkeletonAnswer> {
   const { pool, goal, assumptions = [] } = query;
   if (goal === pool.false) return { kind: "unsat", core: [] };
   if (goal === pool.true && assumptions.length === 0) return { kind: "sat", model: new Model(pool, []) };
 
-  const script = new Script(pool, [goal, ...assumptions]);
+  const script = new Script(pool, [goal, ...assumptions], query.skeleton);
   const commands = commandsFor(DIALECTS[channel.dialect], script, query);
   query.onScript?.(commands, script);
   const conversation = new Conversation(channel, timeLimit(query) + GRACE_MILLISECONDS);
   try {
     switch (await conversation.word(commands)) {
-      case "sat":
-        return {
-          kind: "sat",
-          model: readModel(
-            pool,
-            script,
-            await conversation.values([...script.observed.values()].flat()),
-            pool.all([goal, ...assumptions]),
-          ),
-        };
+      case "sat": {
+        const replies = await conversation.values([...script.observed.values()].flat());
+        const asserted = pool.all([goal, ...assumptions]);
+        if (script.approximate) return { kind: "maybe", path: new Implicant(pool, script, replies, asserted) };
+        return { kind: "sat", model: readModel(pool, script, replies, asserted) };
+      }
       case "unsat": {
         const names = assumptions.length > 0 ? await conversation.words("(get-unsat-assumptions)") : [];
         return { kind: "unsat", core: assumptions.filter((_, index) => names.includes(assumptionName(index))) };

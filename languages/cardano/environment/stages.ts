@@ -35,7 +35,7 @@ export class Stages {
     const { terms, transaction, subject } = this;
     const { pool } = round;
     const oneRun = await round.ask(goal, round.goals[goal], effort);
-    if (oneRun.kind !== "sat") return oneRun;
+    if (oneRun.kind === "unsat" || oneRun.kind === "unknown") return oneRun;
 
     let unfinished: Extract<Answer, { kind: "unknown" }> | undefined;
     const offer = async function* (purpose: string, formula: Formula): AsyncGenerator<readonly Concrete[], Answer> {

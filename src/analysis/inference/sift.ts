@@ -27,7 +27,7 @@ export class Sieve {
     const { round, truthOf } = this.evaluate(candidates);
     const { pool } = round;
     for (let standing = candidates; ; ) {
-      const answer = await round.ask(
+      const answer = await round.solve(
         "facts",
         pool.and(round.goals.assumption, pool.not(pool.all(standing.map(truthOf)))),
       );

@@ -1,0 +1,63 @@
+import type { Formula } from "./formula.ts";
+import type { Pool } from "./pool.ts";
+import { Refiner } from "./refine.ts";
+import type { Answer, Query, SkeletonAnswer } from "./solver.ts";
+
+/** How many paths are tried before the solver gets the whole formula, and the effort for each. */
+const MOST_PATHS = 24;
+const MOST_UNDECIDED_PATHS = 4;
+const PATH_EFFORT = 300;
+
+export type Send = (query: Pick<Query, "goal" | "assumptions" | "effort" | "skeleton">) => Promise<SkeletonAnswer>;
+
+/**
+ * Decides formulas in two steps. The skeleton is searched for a path, and only that path is decided in full, with
+ * its datatypes, products, hashes and byte operations. A path that cannot be taken becomes a lemma.
+ */
+export class Decider {
+  private readonly pool: Pool;
+  private readonly refiner: Refiner;
+  private readonly lemmas: Formula[] = [];
+
+  constructor(pool: Pool) {
+    this.pool = pool;
+    this.refiner = new Refiner(pool);
+  }
+
+  /** Cheap, and right when it says `unsat`. */
+  skeleton(
+    send: Send,
+    goal: Formula,
+    effort: number | undefined,
+    assumptions?: readonly Formula[],
+  ): Promise<SkeletonAnswer> {
+    return send({ goal: this.pool.all([goal, ...this.lemmas]), assumptions, effort, skeleton: true });
+  }
+
+  /** If no model can be made to agree with what hashes really do, one that does not is returned, and fails its replay. */
+  async decide(send: Send, goal: Formula, effort: number | undefined): Promise<Answer> {
+    const { pool } = this;
+    const inFull = (formula: Formula, limit: number | undefined, literals?: readonly Formula[]): Promise<Answer> =>
+      this.refiner.solve(
+        (refined, assumptions) => send({ goal: refined, assumptions, effort: limit }) as Promise<Answer>,
+        formula,
+        literals,
+      );
+    const avoided: Formula[] = [];
+    let unreal: Answer | undefined;
+    for (let tried = 0; tried < MOST_PATHS && avoided.length < MOST_UNDECIDED_PATHS; tried++) {
+      const answer = await this.skeleton(send, pool.all([goal, ...avoided]), effort);
+      if (answer.kind === "unsat" && avoided.length > 0) break;
+      if (answer.kind === "unknown") return unreal ?? answer;
+      if (answer.kind === "unsat" || (answer.kind === "sat" && answer.model.holds(goal))) return answer;
+      if (answer.kind === "sat") break;
+      const { path } = answer;
+      const decided = await inFull(pool.true, Math.min(effort ?? PATH_EFFORT, PATH_EFFORT), path.literals);
+      if (decided.kind === "sat" && decided.model.holds(goal)) return decided;
+      if (decided.kind === "sat") unreal ??= decided;
+      if (decided.kind === "unsat" && decided.core.length > 0) this.lemmas.push(pool.not(path.cause(decided.core)));
+      else avoided.push(pool.not(path.cause(path.literals)));
+    }
+    return unreal ?? inFull(pool.all([goal, ...this.lemmas]), effort);
+  }
+}

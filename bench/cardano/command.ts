@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { Command, InvalidArgumentError } from "commander";
 import { describeMachine } from "../measure.ts";
 import { blasterTable, ctfTable, plutusIrTable } from "./claims.ts";
+import { printConformance } from "./conformance.ts";
 import { minswapTable, pairsTable } from "./pairs.ts";
 import { printTargets, startTable } from "./print.ts";
 import type { Outcome, Row, Table } from "./row.ts";
@@ -19,7 +20,9 @@ const TABLES: Readonly<Record<string, () => Table>> = {
   pairs: pairsTable,
   "plutus-ir": plutusIrTable,
 };
-const TABLE_NAMES = Object.keys(TABLES);
+/** It has no rows: its vectors run in this process. */
+const CONFORMANCE = "conformance";
+const TABLE_NAMES = [CONFORMANCE, ...Object.keys(TABLES)];
 
 interface Flags {
   readonly corpus: string;
@@ -64,14 +67,16 @@ async function bench({ corpus, only = TABLE_NAMES, match = "", timeout, jobs, co
   const folder = resolve(process.env.INIT_CWD ?? ".", corpus);
   if (!existsSync(folder)) throw new Error(`There is no folder ${folder}. bench/cardano/README.md gives its layout.`);
   const setup: Setup = { corpus: folder, flags: timeout ? ["--timeout", `${timeout}`] : [] };
+  const conforms = only.includes(CONFORMANCE) && CONFORMANCE.includes(match.toLowerCase());
   const chosen = only
+    .filter((name) => name !== CONFORMANCE)
     .map((name) => TABLES[name]())
     .map((table) => ({
       table,
       rows: table.rows.filter(({ name }) => name.toLowerCase().includes(match.toLowerCase())),
     }))
     .filter(({ rows }) => rows.length > 0);
-  if (chosen.length === 0) throw new Error(`No row's name contains "${match}".`);
+  if (chosen.length === 0 && !conforms) throw new Error(`No row's name contains "${match}".`);
   if (commands)
     return printCommands(
       chosen.flatMap(({ rows }) => rows),
@@ -82,6 +87,7 @@ async function bench({ corpus, only = TABLE_NAMES, match = "", timeout, jobs, co
   console.log(
     `Whole-process wall time of one run, ${jobs} at a time. Memory is the peak of pirou plus that of its solver.`,
   );
+  if (conforms) printConformance(folder);
   for (const { table, rows } of chosen) {
     console.log(`\n## ${table.title}\n`);
     await runTable(table, rows, setup, jobs);

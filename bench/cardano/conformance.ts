@@ -11,6 +11,7 @@ import { DiagnosticError } from "../../src/core/diagnostic.ts";
 import type { Code } from "../../src/symeval/code.ts";
 import { Eraser } from "../../src/symeval/erase.ts";
 import { Meter } from "../../src/symeval/meter.ts";
+import { printTargets } from "./print.ts";
 import { codeText, readBack } from "./read-back.ts";
 
 export interface Vector {
@@ -22,7 +23,7 @@ export interface Vector {
 }
 
 export const INVALID = "parse/decode error";
-export const FAILURE = "evaluation failure";
+const FAILURE = "evaluation failure";
 
 const FILE = "plutus-conformance.jsonl";
 const NEWEST = semanticsOf("V3", NEWEST_PROTOCOL);
@@ -34,12 +35,12 @@ export function readVectors(corpus: string): Vector[] {
   return lines.map((line) => JSON.parse(line));
 }
 
-export function compile(term: Uplc, semantics: Semantics): Code {
+function compile(term: Uplc, semantics: Semantics): Code {
   return new Eraser(plutusBuiltins()).open("program", [], lowerUplc(term, semantics, "program"));
 }
 
 /** What a closed term evaluates to, as text, or `FAILURE`. */
-export function resultOf(term: Uplc, semantics: Semantics): string {
+function resultOf(term: Uplc, semantics: Semantics): string {
   const run = concreteEvaluator(new Meter(Number.POSITIVE_INFINITY));
   const code = compile(term, semantics);
   const { value, cuts } = run.path.isolate(run.pool.true, () => run.enter(code, [], [], undefined, undefined));
@@ -59,4 +60,21 @@ export function actualResult({ name, uplc }: Vector): string {
 export function expectedResult({ name, expected }: Vector): string {
   const failure = [INVALID, FAILURE].find((words) => expected.startsWith(words));
   return failure ?? codeText(compile(parseUplc({ path: name, text: expected }).term, NEWEST));
+}
+
+export function printConformance(corpus: string): void {
+  console.log("\n## Plutus conformance vectors\n");
+  const vectors = readVectors(corpus);
+  if (vectors.length === 0) {
+    console.log(`skipped: the corpus has no ${FILE}`);
+    return;
+  }
+  const started = performance.now();
+  const wrong = vectors.filter((vector) => actualResult(vector) !== expectedResult(vector));
+  const seconds = ((performance.now() - started) / 1000).toFixed(1);
+  for (const { name } of wrong) console.log(`WRONG  ${name}`);
+  const measured = `${vectors.length - wrong.length} of ${vectors.length}, in ${seconds} s`;
+  const target = { wanted: "every vector gives the expected result", measured, isMet: wrong.length === 0 };
+  printTargets([target], vectors.length, vectors.length);
+  if (wrong.length > 0) process.exitCode = 1;
 }

@@ -8,18 +8,21 @@ data Auction = Auction
   , borrower : Maybe Data, debt : Integer
   }
 
--- The configuration is a long record in a reference input, and only two of its script hashes matter here.
-configuredScript : Tx -> Integer -> Integer -> Credential
-configuredScript tx configIndex position =
-  let config = datumAt tx (fromJust (at configIndex tx.referenceInputs)).output
-  in Script (fromData @ByteString (fromJust (fieldAt position config)))
+-- The start of the protocol's configuration, which is a reference input's datum. Only the first and last matter here.
+data Settings = Settings
+  { smartTokens : ByteString, admin : Data
+  , poolPolicy : Data, requestPolicy : Data, borrowerBonds : Data, lenderBonds : Data, loanPolicy : Data
+  , repaymentPolicy : Data, pools : Data, requests : Data, loans : Data, repayments : Data
+  , auctionScript : ByteString
+  }
 
 -- An auction sits at the auction script, or at the smart-token script with the withdrawing script as its stake part.
 auctions : Tx -> ByteString -> Integer -> List Auction
 auctions tx withdrawing configIndex =
-  let isAuction o =
-        o.address.payment == configuredScript tx configIndex 12
-          || o.address == Address (configuredScript tx configIndex 0) (Just (Staked (Script withdrawing)))
+  let settings = fromData @Settings (datumAt tx (fromJust (at configIndex tx.referenceInputs)).output)
+      isAuction o =
+        o.address.payment == Script settings.auctionScript
+          || o.address == Address (Script settings.smartTokens) (Just (Staked (Script withdrawing)))
   in map (\o -> fromData @Auction (datumAt tx o)) (filter isAuction (spentOutputs tx))
 
 -- The redeemer lists one action for each auction, in the order of the inputs.

@@ -56,6 +56,12 @@ export function explain(obstacle: Obstacle, timeoutSeconds: number): Pick<Result
         reason: "Evaluation ran out of stack.",
         advice: "Try a smaller --bound, or --profile to see which function is deep.",
       };
+    case "no-example":
+      return {
+        reason:
+          "No counterexample exists within the first bounds, but no input was found that gives the result at all.",
+        advice: `Try --timeout ${timeoutSeconds * 5}, or a \`witness\` with a \`when\` clause that narrows the search.`,
+      };
     case "impasse":
       return {
         reason: `Evaluation could not finish: ${obstacle.what}.`,

@@ -16,8 +16,12 @@ export type Values = readonly Concrete[];
 
 /** Says which inputs can occur, and has the last word on whether a counterexample is real. */
 export interface Environment {
-  /** Small limits to look for a counterexample in first. No other verdict rests on them. */
-  readonly warmUps: readonly Limits[];
+  /** Uneven limits to look for inputs in, before the even ones and after. No other verdict rests on them. */
+  readonly scouting: { readonly early: readonly Limits[]; readonly late: readonly Limits[] };
+  /** The work past which a compiled function's calls are summarised, at first. */
+  readonly summariseAbove: number;
+  /** Whether a round that gets no answer is followed by a deeper one, which may be easier. */
+  readonly pigeonholes: boolean;
   /** How much work goes into deepening a property that holds at the first bound. */
   readonly furtherWork: number;
   /** How much solver effort goes into a proof for inputs of every size. */

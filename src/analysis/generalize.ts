@@ -6,10 +6,10 @@ import type { Problem } from "./problem.ts";
 import { Round } from "./round.ts";
 
 /** How much more than the exact evaluation the one that goes on past its cuts may cost. */
-const STEP_FACTOR = 4;
-const STEP_ALLOWANCE = 20_000;
-/** A larger formula than the solver could even read within its effort is not sent. */
-const NODES_PER_EFFORT = 300;
+const WORK_FACTOR = 4;
+const WORK_ALLOWANCE = 40_000;
+/** No more work goes into a formula than the solver could use within its effort. */
+const NODES_PER_EFFORT = 600;
 const EFFORT_IN_FULL = 300;
 /** It is tried again at deeper bounds only while it stays this small. */
 const NODES_TO_REPEAT = 2000;
@@ -32,7 +32,7 @@ export class Generalizer {
 
   /** Whether the goal is unsatisfiable for inputs of every size. */
   async proves(limits: Limits, goalOf: GoalOf, effort: number): Promise<boolean> {
-    const loose = Round.within(STEP_ALLOWANCE, this.problem, limits, "havoc");
+    const loose = Round.within(WORK_ALLOWANCE, this.problem, { limits, mode: "havoc" });
     return loose !== undefined && (await this.prove(loose, goalOf(loose), effort)).kind === "unsat";
   }
 
@@ -57,12 +57,16 @@ export class Generalizer {
   }
 
   private async beyondCuts(exact: Round, goalOf: GoalOf, slice: number): Promise<readonly Site[] | undefined> {
-    const loose = Round.within(exact.steps * STEP_FACTOR + STEP_ALLOWANCE, this.problem, exact.limits, "havoc");
+    const effort = Math.min(slice, this.problem.environment.proofEffort);
+    const mostNodes = effort * NODES_PER_EFFORT;
+    if (exact.work > mostNodes) return undefined;
+    const loose = Round.within(Math.min(exact.work * WORK_FACTOR + WORK_ALLOWANCE, mostNodes), this.problem, {
+      limits: exact.limits,
+      mode: "havoc",
+    });
     if (!loose) return undefined;
     this.affordable = loose.pool.size <= NODES_TO_REPEAT;
     const goal = goalOf(loose);
-    const effort = Math.min(slice, this.problem.environment.proofEffort);
-    if (loose.pool.size > effort * NODES_PER_EFFORT && !goal.ground) return undefined;
     const anySize = await this.prove(loose, goal, effort);
     if (anySize.kind === "unsat" || anySize.kind === "unknown") return anySize.kind === "unsat" ? [] : undefined;
     this.cutsAreReached = true;

@@ -81,7 +81,7 @@ async function forcedFacts(
 }
 
 function allCandidates(subject: Subject, session: Session, limits: Limits, sample: readonly Concrete[]): Candidate[] {
-  const { goals, staged } = new Round(new Problem(subject, session), limits, "abort");
+  const { goals, staged } = new Round(new Problem(subject, session), { limits, mode: "abort" });
   const inputs = staged?.inputs ?? [];
   const places = new Places();
   for (const [index, { name }] of subject.property.inputs.entries()) places.add(name, inputs[index], sample[index]);

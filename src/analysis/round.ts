@@ -3,17 +3,21 @@ import type { Formula } from "../smt/formula.ts";
 import type { Pool } from "../smt/pool.ts";
 import type { Answer, SkeletonAnswer } from "../smt/solver.ts";
 import { conditionsBySite, type Site } from "../symeval/cuts.ts";
-import { Evaluator } from "../symeval/evaluator.ts";
+import { Evaluator, type EvaluatorOptions } from "../symeval/evaluator.ts";
 import type { Limits } from "../symeval/limits.ts";
-import { Exhausted, Meter } from "../symeval/meter.ts";
-import type { CutMode } from "../symeval/path.ts";
+import { Meter, outOfWork } from "../symeval/meter.ts";
 import type { Staged } from "./environment.ts";
 import type { Goals } from "./pose.ts";
 import type { Problem } from "./problem.ts";
 import type { Bounds } from "./result.ts";
 import type { Session } from "./session.ts";
 
+const NODES_PER_EFFORT = 30;
+const EXTENSION_FACTOR = 4;
+
 export type Goal = keyof Goals;
+
+export type RoundOptions = Pick<EvaluatorOptions, "limits" | "mode" | "summariseAbove">;
 
 /** One evaluation of a problem within limits, and the questions that can be put to the solver about it. */
 export class Round {
@@ -27,17 +31,12 @@ export class Round {
   private readonly run: Evaluator;
   private readonly decider: Decider;
 
-  /** Throws `Exhausted` past `mostSteps` or the deadline. */
-  constructor(problem: Problem, limits: Limits, mode: CutMode, mostSteps?: number) {
+  /** Throws `Exhausted` past `mostWork` or the deadline. */
+  constructor(problem: Problem, options: RoundOptions, mostWork?: number) {
     const { session } = problem;
     this.session = session;
-    this.limits = limits;
-    this.run = new Evaluator({
-      limits,
-      mode,
-      meter: new Meter(session.deadline, mostSteps),
-      profiler: session.profiler,
-    });
+    this.limits = options.limits;
+    this.run = new Evaluator({ ...options, meter: new Meter(session.deadline, mostWork), profiler: session.profiler });
     const { pool } = this.run;
     this.pool = pool;
     this.decider = new Decider(pool);
@@ -52,18 +51,33 @@ export class Round {
     };
   }
 
-  /** Nothing if the evaluation would take more steps than this. */
-  static within(mostSteps: number, problem: Problem, limits: Limits, mode: CutMode): Round | undefined {
+  /** Nothing if the evaluation would take more work than this. */
+  static within(mostWork: number, problem: Problem, options: RoundOptions): Round | undefined {
     try {
-      return mostSteps > 0 ? new Round(problem, limits, mode, mostSteps) : undefined;
+      return mostWork > 0 ? new Round(problem, options, mostWork) : undefined;
     } catch (error) {
-      if (error instanceof Exhausted && error.resource === "work") return undefined;
-      throw error;
+      return outOfWork(error);
     }
   }
 
-  get steps(): number {
-    return this.run.meter.steps;
+  /** Evaluation steps and formula nodes so far. */
+  get work(): number {
+    return this.run.meter.steps + this.pool.size;
+  }
+
+  /** Whether some calls were summarised, so that a model need not be a run of the program. */
+  get approximate(): boolean {
+    return this.run.summaries?.used ?? false;
+  }
+
+  /** Once the first evaluation has fitted its budget, extending it may take a few times as much. */
+  allowMoreWork(): void {
+    this.run.meter.mostWork *= EXTENSION_FACTOR;
+  }
+
+  /** A larger formula gets a longer slice of solver effort. */
+  slice(effort: number): number {
+    return effort + this.pool.size / NODES_PER_EFFORT;
   }
 
   get sites(): Site[] {
@@ -76,7 +90,8 @@ export class Round {
 
   /** Evaluates further, where `given` holds. Returns when both that holds and the evaluation finishes. */
   extend(given: Formula, evaluate: (run: Evaluator) => void): Formula {
-    const { run, pool, session, steps } = this;
+    const { run, pool, session } = this;
+    const { steps } = run.meter;
     const started = performance.now();
     try {
       const { ok, cuts } = run.path.isolate(given, () => {
@@ -88,7 +103,7 @@ export class Round {
       }
       return pool.and(given, ok);
     } finally {
-      session.work += this.steps - steps;
+      session.work += run.meter.steps - steps;
       session.evaluationSeconds += (performance.now() - started) / 1000;
     }
   }

@@ -1,12 +1,14 @@
 import { isStackOverflow } from "../core/failure.ts";
 import type { Site } from "../symeval/cuts.ts";
 import { Limits } from "../symeval/limits.ts";
-import { Exhausted } from "../symeval/meter.ts";
+import { Exhausted, outOfWork } from "../symeval/meter.ts";
 import type { Values } from "./environment.ts";
 import { Generalizer, type GoalOf } from "./generalize.ts";
-import type { Found, Judged, Problem } from "./problem.ts";
+import { type Finding, hunt, type Unconfirmed } from "./hunt.ts";
+import type { Found, Problem } from "./problem.ts";
 import type { Bounds } from "./result.ts";
 import { type Goal, Round } from "./round.ts";
+import { Scouts } from "./scouts.ts";
 import type { Session } from "./session.ts";
 
 const FIRST_BOUND = 3;
@@ -14,21 +16,21 @@ const DEFAULT_BOUND = 64;
 
 /** Once a property holds at the first bound, deepening goes on until this many slices have run out. */
 const FURTHER_SLICES = 4;
-/** The steps for a round that goes deeper because the one before it got no answer. */
-const SPECULATIVE_STEPS = 300_000;
+/** The work for a round that goes deeper because the one before it got no answer. */
+const SPECULATIVE_WORK = 600_000;
 
 /** A query's slice of solver effort, before the search has a verdict and after. */
 const FIRST_SLICE = 1500;
 const FURTHER_SLICE = 120;
-/** A larger formula gets a longer slice. */
-const NODES_PER_EFFORT = 30;
-/** Slices grow by this factor each time that the search starts over for want of an answer. */
-const PATIENCE_FACTOR = 6;
+/** Slices and budgets grow by this factor each time that the search starts over for want of an answer. */
+const PATIENCE_FACTOR = 4;
 
 export type Obstacle =
   | { readonly kind: "time" | "undecidable" | "stack" }
   | { readonly kind: "impasse"; readonly what: string }
-  | { readonly kind: "unconfirmed"; readonly candidate: Values; readonly objection: string };
+  /** It held within these bounds, but no input was found that it speaks of. */
+  | { readonly kind: "no-example"; readonly bounds: Bounds }
+  | Unconfirmed;
 
 /** With no bounds, `holds` and `empty` are proved. */
 export type Conclusion =
@@ -43,12 +45,6 @@ interface Progress {
   readonly sites: readonly Site[];
 }
 
-type Finding =
-  | { readonly kind: "confirmed"; readonly found: Found }
-  | Extract<Obstacle, { kind: "unconfirmed" }>
-  | { readonly kind: "none" }
-  | { readonly kind: "open" };
-
 /** Looks for an input that meets the goal, deepening the bounds until there is one, a proof, or no more room. */
 export function search(problem: Problem, sought: Goal): Promise<Conclusion> {
   return new Search(problem, sought).conclude();
@@ -59,11 +55,14 @@ class Search {
   private readonly problem: Problem;
   private readonly sought: Goal;
   private readonly generalizer: Generalizer;
+  private readonly scouts: Scouts;
   private readonly most: number;
   /** The conclusion of the deepest round that finished, and the limits to try after it. */
   private best: Conclusion | undefined;
   private next: Limits | undefined;
   private example: Values | undefined;
+  /** The round at `next`, if it has no violation and only lacks an example. */
+  private waiting: Round | undefined;
   /** Something that rules out any verdict but a counterexample. */
   private doubt: Obstacle | undefined;
   private gaveUp = false;
@@ -77,35 +76,48 @@ class Search {
     this.sought = sought;
     this.generalizer = new Generalizer(problem);
     this.most = this.session.settings.bound ?? DEFAULT_BOUND;
+    this.scouts = new Scouts(problem, this.most);
     this.next = new Limits(Math.min(FIRST_BOUND, this.most));
   }
 
   async conclude(): Promise<Conclusion> {
+    const { early, late } = this.problem.environment.scouting;
     let obstacle: Obstacle = { kind: "undecidable" };
     try {
-      for (let patience = 1; this.next && this.workLimit === undefined && !this.gaveUp; patience *= PATIENCE_FACTOR) {
-        await this.warmUp(patience);
-        await this.deepen(patience);
+      for (let patience = 1; this.undecided(); patience *= PATIENCE_FACTOR) {
+        await this.scout(early, patience);
+        if (this.undecided()) await this.deepen(patience);
+        if (this.undecided()) await this.scout(late, patience);
       }
     } catch (error) {
       if (!(error instanceof Exhausted || isStackOverflow(error))) throw error;
       obstacle = { kind: error instanceof Exhausted ? "time" : "stack" };
     }
     if (this.best?.kind === "found") return this.best;
-    if (this.doubt || !this.best) return { kind: "unknown", obstacle: this.doubt ?? obstacle };
+    const lacking = this.waiting && ({ kind: "no-example", bounds: this.waiting.bounds } as const);
+    if (this.doubt || !this.best)
+      return { kind: "unknown", obstacle: this.doubt ?? lacking ?? this.scouts.nearMiss ?? obstacle };
     return this.best;
   }
 
-  private async warmUp(patience: number): Promise<void> {
-    for (const limits of this.best || this.most < FIRST_BOUND ? [] : this.problem.environment.warmUps) {
-      const round = new Round(this.problem, limits, "abort");
-      const slice = FIRST_SLICE * patience + round.pool.size / NODES_PER_EFFORT;
-      const finding = await this.hunt(round, this.sought, slice);
-      if (finding.kind === "confirmed")
-        return this.settle({ kind: "found", found: finding.found, limits, bounds: round.bounds }, undefined);
-      if (finding.kind !== "none" || this.sought === "assumption" || this.example) continue;
-      const example = await this.hunt(round, "assumption", slice);
-      if (example.kind === "confirmed") this.example = example.found.values;
+  private undecided(): boolean {
+    return this.next !== undefined && this.workLimit === undefined && !this.gaveUp;
+  }
+
+  /** Looks for a counterexample, and failing that for an example, within limits that no verdict rests on. */
+  private async scout(candidates: readonly Limits[], patience: number): Promise<void> {
+    const goals = (): Goal[] => {
+      const wantsExample = this.sought === "violation" && !this.example;
+      return [...(this.waiting ? [] : [this.sought]), ...(wantsExample ? (["assumption"] as const) : [])];
+    };
+    for await (const { goal, found, round } of this.scouts.look(candidates, goals, patience, FIRST_SLICE * patience)) {
+      const { limits, bounds } = round;
+      if (goal === this.sought) return this.settle({ kind: "found", found, limits, bounds }, undefined);
+      this.example = found.values;
+      if (this.next?.covers(limits, round.sites)) continue;
+      // The property must hold where its assumption is met.
+      this.next = this.next?.widenedTo(limits);
+      this.waiting = undefined;
     }
   }
 
@@ -113,41 +125,43 @@ class Search {
   private async deepen(patience: number): Promise<void> {
     for (let limits = this.next; limits; ) {
       const due = limits === this.next && this.workLimit === undefined;
-      const round = Round.within(
-        due ? Number.POSITIVE_INFINITY : this.stepsToSpare(patience),
-        this.problem,
-        limits,
-        "abort",
-      );
+      const round = (due && this.example && this.waiting) || this.evaluate(limits, due, patience);
       if (!round) return;
       this.session.settings.onProgress?.(round.bounds);
-      const base = this.workLimit === undefined ? FIRST_SLICE * patience : FURTHER_SLICE;
-      const slice = base + round.pool.size / NODES_PER_EFFORT;
-      const lastChance = due && !limits.deepened(round.sites, this.most);
-      const progress = await this.explore(round, slice, lastChance ? undefined : slice).catch(outOfWork);
-      if (!progress) return;
+      const slice = round.slice(this.workLimit === undefined ? FIRST_SLICE * patience : FURTHER_SLICE);
+      const lastChance = due && !round.approximate && !limits.deepened(round.sites, this.most);
+      const progress = await this.explore(round, due, slice, lastChance ? undefined : slice).catch(outOfWork);
+      if (!progress || (!progress.finished && round.approximate)) return;
       limits = limits.deepened(progress.sites, this.most);
       if (progress.finished) this.settle(progress.finished, limits);
       else if (lastChance) this.gaveUp = true;
-      else if (this.workLimit !== undefined && --this.slicesLeft === 0) return;
+      else if (!this.problem.environment.pigeonholes || (this.workLimit !== undefined && --this.slicesLeft === 0))
+        return;
     }
+  }
+
+  private evaluate(limits: Limits, due: boolean, patience: number): Round | undefined {
+    const spare = this.workLimit === undefined ? SPECULATIVE_WORK * patience : this.workLimit - this.session.work;
+    const summariseAbove = this.problem.environment.summariseAbove * patience;
+    return Round.within(due ? Number.POSITIVE_INFINITY : spare, this.problem, {
+      limits,
+      mode: "abort",
+      summariseAbove,
+    });
   }
 
   private settle(conclusion: Conclusion, next: Limits | undefined): void {
     this.best = conclusion;
     this.next = next;
+    this.waiting = undefined;
     if (conclusion.kind !== "holds" && !(conclusion.kind === "unknown" && this.sought === "violation")) return;
     if (this.session.settings.bound === undefined)
       this.workLimit ??= this.session.work + this.problem.environment.furtherWork;
   }
 
-  private stepsToSpare(patience: number): number {
-    return this.workLimit === undefined ? SPECULATIVE_STEPS * patience : this.workLimit - this.session.work;
-  }
-
-  private async explore(round: Round, slice: number, effort: number | undefined): Promise<Progress> {
+  private async explore(round: Round, due: boolean, slice: number, effort: number | undefined): Promise<Progress> {
     const { limits } = round;
-    const finding = await this.hunt(round, this.sought, effort);
+    const finding = round === this.waiting ? ({ kind: "none" } as const) : await this.hunt(round, this.sought, effort);
     if (finding.kind === "confirmed")
       return { finished: { kind: "found", found: finding.found, limits, bounds: round.bounds }, sites: [] };
     if (finding.kind === "open") return { sites: round.sites };
@@ -158,6 +172,7 @@ class Search {
 
     let empty = this.sought === "assumption";
     if (!empty && this.example === undefined) {
+      if (due) this.waiting = round;
       const example = await this.hunt(round, "assumption", effort);
       if (example.kind === "open") return { sites: round.sites };
       if (example.kind === "confirmed") this.example = example.found.values;
@@ -180,22 +195,9 @@ class Search {
   }
 
   private async hunt(round: Round, goal: Goal, effort: number | undefined): Promise<Finding> {
-    const proposals = round.staged?.propose(round, goal, effort);
-    if (!proposals) return { kind: "none" };
-    let closest: Judged | undefined;
-    let next = await proposals.next();
-    for (; !next.done; next = await proposals.next()) {
-      const judged = this.problem.judge(goal, next.value);
-      if (!judged.objection) return { kind: "confirmed", found: judged };
-      this.session.noteRejection(judged.objection, round.bounds);
-      closest ??= judged;
-    }
-    if (!next.value)
-      return { kind: "unconfirmed", candidate: (closest as Judged).values, objection: closest?.objection as string };
-    if (next.value.kind === "unsat") return { kind: "none" };
-    if (performance.now() >= this.session.deadline) throw new Exhausted("time");
-    this.gaveUp ||= !next.value.exhausted;
-    return { kind: "open" };
+    const finding = await hunt(this.problem, round, goal, effort);
+    this.gaveUp ||= finding.kind === "open" && finding.hopeless && this.problem.environment.scouting.late.length === 0;
+    return finding;
   }
 
   private async reachableImpasse(round: Round, effort: number | undefined): Promise<Site | undefined> {
@@ -204,10 +206,4 @@ class Search {
     }
     return undefined;
   }
-}
-
-/** An environment may evaluate further while a round is explored, within the round's steps. */
-function outOfWork(error: unknown): undefined {
-  if (error instanceof Exhausted && error.resource === "work") return undefined;
-  throw error;
 }

@@ -12,8 +12,10 @@ export function environmentOf(subject: Subject): Environment {
 /** Every finite value of an input's type can occur. */
 function typedInputs(subject: Subject): Environment {
   return {
-    warmUps: [],
-    furtherWork: 300_000,
+    scouting: { early: [], late: [] },
+    summariseAbove: Number.POSITIVE_INFINITY,
+    pigeonholes: true,
+    furtherWork: 400_000,
     proofEffort: 1500,
     shrinkingSteps: 1_500_000,
     pose(run: Evaluator, evaluate: (inputs: readonly Value[]) => Goals): Staged {

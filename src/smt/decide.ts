@@ -1,4 +1,5 @@
 import type { Formula } from "./formula.ts";
+import type { Implicant } from "./implicant.ts";
 import type { Pool } from "./pool.ts";
 import { Refiner } from "./refine.ts";
 import type { Answer, Query, SkeletonAnswer } from "./solver.ts";
@@ -7,6 +8,7 @@ import type { Answer, Query, SkeletonAnswer } from "./solver.ts";
 const MOST_PATHS = 24;
 const MOST_UNDECIDED_PATHS = 4;
 const PATH_EFFORT = 300;
+const PREFERRED_LENGTHS = [64, 512];
 
 export type Send = (query: Pick<Query, "goal" | "assumptions" | "effort" | "skeleton">) => Promise<SkeletonAnswer>;
 
@@ -52,12 +54,27 @@ export class Decider {
       if (answer.kind === "unsat" || (answer.kind === "sat" && answer.model.holds(goal))) return answer;
       if (answer.kind === "sat") break;
       const { path } = answer;
-      const decided = await inFull(pool.true, Math.min(effort ?? PATH_EFFORT, PATH_EFFORT), path.literals);
+      const decided = await this.decidePath(
+        (literals) => inFull(pool.true, Math.min(effort ?? PATH_EFFORT, PATH_EFFORT), literals),
+        path,
+      );
       if (decided.kind === "sat" && decided.model.holds(goal)) return decided;
       if (decided.kind === "sat") unreal ??= decided;
       if (decided.kind === "unsat" && decided.core.length > 0) this.lemmas.push(pool.not(path.cause(decided.core)));
       else avoided.push(pool.not(path.cause(path.literals)));
     }
     return unreal ?? inFull(pool.all([goal, ...this.lemmas]), effort);
+  }
+
+  /** A solver gives a free byte string thousands of bytes, which no transaction has room for. */
+  private async decidePath(solve: (literals: readonly Formula[]) => Promise<Answer>, path: Implicant): Promise<Answer> {
+    const { pool } = this;
+    const { literals, strings } = path;
+    for (const longest of PREFERRED_LENGTHS) {
+      const short = pool.all(strings.map((string) => pool.lessOrEqual(pool.length(string), pool.integer(longest))));
+      const answer = await solve([...literals, short]);
+      if (answer.kind !== "unsat" || !answer.core.includes(short)) return answer;
+    }
+    return solve(literals);
   }
 }

@@ -37,6 +37,13 @@ export class Implicant {
     return [...this.origins.keys()];
   }
 
+  /** The byte strings on the path that nothing computes. */
+  get strings(): Formula[] {
+    return [...this.resolved.values()].filter(
+      ({ op, sort }) => sort === "Bytes" && (op === Op.Variable || op === Op.Select),
+    );
+  }
+
   /** What holds wherever the formula takes this path as far as these literals go, in the formula's own terms. */
   cause(literals: readonly Formula[]): Formula {
     const conditions = new Set(literals.map((literal) => this.origins.get(literal) as Formula));

@@ -5,8 +5,8 @@ import type { Pool } from "./pool.ts";
 // The skeleton of a formula keeps its Boolean structure and its linear arithmetic, and has a new variable for each
 // other term. Solvers search it twenty times faster. It has every model of the formula, so `unsat` stands.
 
-/** Where a value equals a part of itself, equalities between parts would never end. */
-const MOST_CONGRUENCES = 20_000;
+/** How many parts are copied to the other side of an equality. If a value may equal its own part, there is no end. */
+const MOST_CONGRUENCES = 1000;
 const MOST_APPLICATIONS_PAIRED = 24;
 
 export function isNonlinear({ op, operands }: Formula): boolean {
@@ -82,9 +82,10 @@ export class SkeletonLemmas {
 
   /** Equal values have equal parts, and values whose parts are all equal are equal. */
   private congruence(equality: Formula, part: Formula): Formula[] {
-    if (++this.congruences > MOST_CONGRUENCES) return [];
     const { pool } = this;
     const [left, right] = equality.operands;
+    const onBothSides = [left, right].every((side) => this.usesOf(side).parts.some(({ head }) => head === part.head));
+    if (!onBothSides && ++this.congruences > MOST_CONGRUENCES) return [];
     const agrees = (on: Formula): Formula => pool.equal(pool.rebuild(on, [left]), pool.rebuild(on, [right]));
     const { parts } = this.usesOf(part.operands[0]);
     const fieldOf = (field: Selector): Formula | undefined => parts.find(({ head }) => head === field);

@@ -13,6 +13,7 @@ export interface Code {
   readonly captures: readonly Address[];
   /** Whether a loop can pass through it. Such calls are counted, bounded and remembered. */
   readonly mayRecur: boolean;
+  readonly compiled?: boolean;
   readonly body: Node;
 }
 

@@ -39,12 +39,14 @@ export class Eraser {
     scope.bind(parameters);
     const body = this.strict(term, scope);
     // Untyped code recurses by self-application, so any function that does more than pass values on may loop.
-    const mayRecur = scope.recursive || (parameters[0]?.type === UNTYPED && !onlyForwards(body));
+    const compiled = parameters[0]?.type === UNTYPED;
+    const mayRecur = scope.recursive || (compiled && !onlyForwards(body));
     return {
       name,
       arity: parameters.length,
       captures: scope.captures,
       mayRecur: mayRecur && parameters.length > 0,
+      compiled,
       body,
     };
   }

@@ -12,6 +12,7 @@ import { OpaqueValues } from "./opaque.ts";
 import { type CutMode, type Outcome, Path } from "./path.ts";
 import type { Costs, Profiler } from "./profiler.ts";
 import { type Activation, activate, hadAsMuchRoom, type Recursive } from "./recursion.ts";
+import { Summaries } from "./summaries.ts";
 import { anything, unknownArm, unknownHasTag, unknownScalar } from "./unknown.ts";
 import {
   Callable,
@@ -39,6 +40,8 @@ export interface EvaluatorOptions {
   readonly mode: CutMode;
   readonly meter: Meter;
   readonly profiler?: Profiler;
+  /** The work past which a function's calls are summarised. Without it, none is. */
+  readonly summariseAbove?: number;
 }
 
 interface RememberedCall {
@@ -57,6 +60,7 @@ export class Evaluator {
   readonly identities = new Identities();
   private readonly opaque = new OpaqueValues(this.pool);
   readonly globals = new Map<Global, Value>();
+  readonly summaries: Summaries | undefined;
   activations: Activation | undefined = undefined;
   private depth = 0;
   private readonly profiler: Profiler | undefined;
@@ -65,12 +69,13 @@ export class Evaluator {
   private readonly openCalls = new Set<number>();
   private readonly unknownCalls = new Map<number, Value>();
 
-  constructor({ limits, mode, meter, profiler }: EvaluatorOptions) {
+  constructor({ limits, mode, meter, profiler, summariseAbove = Number.POSITIVE_INFINITY }: EvaluatorOptions) {
     this.path = new Path(this.pool, mode);
     this.limits = limits;
     this.meter = meter;
     this.backwards = limits !== Limits.NONE;
     this.profiler = profiler;
+    this.summaries = Number.isFinite(summariseAbove) ? new Summaries(summariseAbove) : undefined;
   }
 
   site(name: string, kind: Site["kind"]): Site {
@@ -178,12 +183,11 @@ export class Evaluator {
   recur(callee: Recursive, values: readonly Value[], want: Want, compute: (want: Want) => Evaluated): Evaluated {
     const activations = activate(this.activations, callee, values, this.path.decision);
     const identity = this.identities.ofCall(callee, values);
+    if (!this.calls.has(identity) && this.summaries?.applies(callee, this.activations, values))
+      return this.force(this.unknownCall(identity), want);
     if (activations.count > 0) {
       const site = this.site(`recursion of ${callee.name}`, "recursion");
-      if (activations.count > this.limits.of(site)) {
-        if (!this.unknownCalls.has(identity)) this.unknownCalls.set(identity, anything());
-        return this.cutOff(site, this.unknownCalls.get(identity) as Value, want);
-      }
+      if (activations.count > this.limits.of(site)) return this.cutOff(site, this.unknownCall(identity), want);
     }
     if (this.openCalls.has(identity)) {
       return this.cutOff(
@@ -198,9 +202,11 @@ export class Evaluator {
       this.calls.set(identity, call);
     }
     const room = call.activations;
+    const caller = this.summaries?.switchTo(callee, this.meter.steps + this.pool.size);
     this.openCalls.add(identity);
     const outcome = this.cached(call.outcomes, want, false, (wanted) => this.nested(callee, room, wanted, compute));
     this.openCalls.delete(identity);
+    this.summaries?.switchTo(caller, this.meter.steps + this.pool.size);
     return this.insist(this.path.replay(outcome) as Evaluated, want);
   }
 
@@ -220,6 +226,12 @@ export class Evaluator {
     const shape = this.narrowTo(value, undefined, (it) => it instanceof Constructed && it.variant.tag === want);
     if (!(shape instanceof Constructed)) return this.insistOnUnknown(shape, want);
     return shape;
+  }
+
+  /** The same call gives the same result, whatever that is. */
+  private unknownCall(identity: number): Value {
+    if (!this.unknownCalls.has(identity)) this.unknownCalls.set(identity, anything());
+    return this.unknownCalls.get(identity) as Value;
   }
 
   private nested(

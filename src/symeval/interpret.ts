@@ -24,7 +24,7 @@ type NodeOf<F extends Form> = Extract<Node, { form: F }>;
  */
 export function evaluate(run: Evaluator, start: Node, held: readonly Value[], locals: Value[], want: Want): Evaluated {
   for (let node = start; ; ) {
-    run.meter.step();
+    run.meter.step(run.pool.size);
     switch (node.form) {
       case Form.Variable:
         return run.force(read(node.address, held, locals), want);

@@ -35,6 +35,18 @@ export class Limits {
     return new Limits(this.initial, raised, longestInput);
   }
 
+  cappedAt(most: number): Limits {
+    return new Limits((site) => Math.min(most, this.of(site)));
+  }
+
+  widenedTo(other: Limits): Limits {
+    return new Limits((site) => Math.max(this.of(site), other.of(site)));
+  }
+
+  covers(other: Limits, sites: readonly Site[]): boolean {
+    return sites.every((site) => this.of(site) >= other.of(site));
+  }
+
   describe(sites: readonly Site[]): Record<string, number> {
     const bounds = new Map<string, number>();
     for (const site of sites.filter(({ kind }) => kind !== "impasse")) {

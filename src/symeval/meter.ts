@@ -1,4 +1,4 @@
-/** Ends an evaluation that has used up its steps or its time. */
+/** Ends an evaluation that has used up its work or its time. */
 export class Exhausted extends Error {
   readonly resource: "work" | "time";
 
@@ -8,23 +8,29 @@ export class Exhausted extends Error {
   }
 }
 
-const CHECK_EVERY = 2048;
+const CHECK_EVERY = 512;
 
-/** Counts evaluation steps. Unlike the deadline, the step limit is met at the same point on every run. */
+/** Counts work: evaluation steps and formula nodes. Unlike the deadline, its limit is met at the same point every time. */
 export class Meter {
   steps = 0;
+  mostWork: number;
   private readonly deadline: number;
-  private readonly mostSteps: number;
 
   /** The deadline is a time of `performance.now()`. */
-  constructor(deadline: number, mostSteps: number = Number.POSITIVE_INFINITY) {
+  constructor(deadline: number, mostWork: number = Number.POSITIVE_INFINITY) {
     this.deadline = deadline;
-    this.mostSteps = mostSteps;
+    this.mostWork = mostWork;
   }
 
-  step(): void {
+  step(nodes: number): void {
     if (++this.steps % CHECK_EVERY !== 0) return;
-    if (this.steps > this.mostSteps) throw new Exhausted("work");
+    if (this.steps + nodes > this.mostWork) throw new Exhausted("work");
     if (performance.now() > this.deadline) throw new Exhausted("time");
   }
+}
+
+/** Swallows the end of a budget, and nothing else. */
+export function outOfWork(error: unknown): undefined {
+  if (error instanceof Exhausted && error.resource === "work") return undefined;
+  throw error;
 }

@@ -4,6 +4,8 @@ import { Closure, Constructed, partsOf, type Value } from "./value.ts";
 /** Something that can call itself: a piece of code, or a built-in traversal of a datatype. */
 export interface Recursive {
   readonly name: string;
+  /** Whether it is untyped code, whose name is only a number. */
+  readonly compiled?: boolean;
 }
 
 /** The innermost open call of each recursive function, as a persistent list. */
@@ -53,7 +55,7 @@ export function hadAsMuchRoom(then: Activation | undefined, now: Activation | un
   return true;
 }
 
-function find(open: Activation | undefined, callee: Recursive): Activation | undefined {
+export function find(open: Activation | undefined, callee: Recursive): Activation | undefined {
   let activation = open;
   while (activation && activation.callee !== callee) activation = activation.next;
   return activation;

@@ -1,14 +1,21 @@
 import type { Constructor } from "../core/type.ts";
 import type { Formula, Sort } from "../smt/formula.ts";
 import type { Pool } from "../smt/pool.ts";
-import { type Arm, Computed, Constructed, Unknown, type Value } from "./value.ts";
+import type { Evaluator } from "./evaluator.ts";
+import { type Arm, Constructed, Deferred, Unknown, type Value } from "./value.ts";
 
 /** A computation that nothing is known of: it may fail, and may give anything. */
-export function anything(): Value {
-  return new Computed(({ path, pool }) => {
+export class Anything extends Deferred {
+  override readonly directed = false;
+
+  compute({ path, pool }: Evaluator): Value {
     path.require(pool.variable("Bool"));
     return new Unknown();
-  });
+  }
+}
+
+export function anything(): Value {
+  return new Anything();
 }
 
 export function unknownScalar(pool: Pool, unknown: Unknown, sort: Sort): Formula {

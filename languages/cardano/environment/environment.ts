@@ -4,18 +4,20 @@ import type { Replay } from "../../../src/analysis/replay.ts";
 import type { Result } from "../../../src/analysis/result.ts";
 import type { Subject } from "../../../src/analysis/subject.ts";
 import type { Evaluator } from "../../../src/symeval/evaluator.ts";
-import { Limits } from "../../../src/symeval/limits.ts";
 import type { Meter } from "../../../src/symeval/meter.ts";
 import type { Value } from "../../../src/symeval/value.ts";
 import type { Setting } from "../setting.ts";
 import { ConcreteTransaction } from "./concrete-transaction.ts";
+import { SCOUTING } from "./scouting.ts";
 import { Stages } from "./stages.ts";
 import { SymbolicTransaction } from "./symbolic-transaction.ts";
 import type { RunTerms } from "./terms.ts";
 
 /** The Cardano ledger: inputs are a transaction that it would accept, and one run of a script in it. */
 export class LedgerEnvironment implements Environment {
-  readonly warmUps: readonly Limits[] = [new Limits(({ name }) => (name.endsWith(".value.policies[].tokens") ? 1 : 2))];
+  readonly scouting = SCOUTING;
+  readonly summariseAbove = 6000;
+  readonly pigeonholes = false;
   readonly furtherWork = 40_000;
   readonly proofEffort = 40;
   readonly shrinkingSteps = 100_000;

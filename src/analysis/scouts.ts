@@ -1,0 +1,55 @@
+import type { Site } from "../symeval/cuts.ts";
+import type { Limits } from "../symeval/limits.ts";
+import { outOfWork } from "../symeval/meter.ts";
+import { hunt, type Unconfirmed } from "./hunt.ts";
+import type { Found, Problem } from "./problem.ts";
+import { type Goal, Round } from "./round.ts";
+
+/** The work that one scout's evaluation may take, at first. */
+const SCOUTING_WORK = 60_000;
+
+export interface Sighting {
+  readonly goal: Goal;
+  readonly found: Found;
+  readonly round: Round;
+}
+
+/** Looks for inputs within uneven limits, which are far cheaper than the even ones that a verdict needs. */
+export class Scouts {
+  /** A candidate that was not confirmed, to show if nothing better turns up. */
+  nearMiss: Unconfirmed | undefined;
+  private readonly problem: Problem;
+  private readonly most: number;
+  /** Where a goal has been looked for to the end. */
+  private readonly searched: { goal: Goal; limits: Limits; sites: readonly Site[] }[] = [];
+
+  constructor(problem: Problem, most: number) {
+    this.problem = problem;
+    this.most = most;
+  }
+
+  /** `goals` says what is still wanted. */
+  async *look(
+    candidates: readonly Limits[],
+    goals: () => readonly Goal[],
+    patience: number,
+    effort: number,
+  ): AsyncGenerator<Sighting> {
+    for (const limits of candidates.map((candidate) => candidate.cappedAt(this.most))) {
+      const wanted = goals().filter(
+        (goal) => !this.searched.some((past) => past.goal === goal && past.limits.covers(limits, past.sites)),
+      );
+      const round =
+        wanted.length > 0 && Round.within(SCOUTING_WORK * patience, this.problem, { limits, mode: "abort" });
+      if (!round) continue;
+      round.allowMoreWork();
+      for (const goal of wanted) {
+        const finding = await hunt(this.problem, round, goal, round.slice(effort)).catch(outOfWork);
+        if (!finding || finding.kind === "open") break;
+        if (finding.kind === "confirmed") yield { goal, found: finding.found, round };
+        if (finding.kind === "unconfirmed") this.nearMiss ??= finding;
+        this.searched.push({ goal, limits, sites: round.sites });
+      }
+    }
+  }
+}

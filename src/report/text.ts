@@ -1,4 +1,4 @@
-import type { Fact, Profile, Verdict } from "../analysis/result.ts";
+import type { Bounds, Fact, Profile, Verdict } from "../analysis/result.ts";
 import { printable, printableLine } from "./escape.ts";
 import { alignedTable, hang, indent, lines, paragraphs } from "./layout.ts";
 import type { Report, ReportedResult, Subject } from "./report.ts";
@@ -65,8 +65,11 @@ function title(label: string, colour: Style["red"], { name, at, origin }: Subjec
   return `${style.bold(colour(label))}  ${style.bold(shownName)}${gap}${style.dim(place)}`;
 }
 
-function renderFact({ text, verdict, bounds }: Fact): string {
-  const limits = verdict === "bounded" && printableLine(`(checked for ${boundList(bounds).join(", ")})`);
+/** Facts in a row with the same bounds show them once, under the last. */
+function renderFact({ text, verdict, bounds }: Fact, index: number, facts: readonly Fact[]): string {
+  const checked = (within: Bounds): string => boundList(within).join(", ");
+  const repeated = checked(facts[index + 1]?.bounds ?? {}) === checked(bounds);
+  const limits = verdict === "bounded" && !repeated && printableLine(`(checked for ${checked(bounds)})`);
   return hang(`${VERDICT_SIGNS[verdict]} ${verdict.padEnd(7)}  `, lines(printableLine(text), limits));
 }
 

@@ -43,3 +43,32 @@ test("what holds only of short lists is not reported", async () => {
 test("a result that no input gives is vacuous", async () => {
   expect(await infer("validator x = x < 0 && x > 0")).toMatchObject({ verdict: "vacuous", facts: undefined });
 });
+
+test("only the strongest comparison is kept, with the number that the program wrote", async () => {
+  const facts = await factsOf("validator x y = x > 3 && x >= 10 && x <= 20 && y > 5");
+  expect(facts).toEqual(["proved x >= 10", "proved x <= 20", "proved y > 5"]);
+});
+
+test("the length of a list inside a list is found", async () => {
+  const facts = await factsOf(`validator : List (String, List Integer) -> Bool
+validator mint = case lookup "ours" mint of { Just [_] -> True; _ -> False }`);
+  expect(facts).toContain('bounded any (\\x -> x.0 == "ours" && length x.1 == 1) mint');
+});
+
+test("the fields of one constructor are bound by one pattern", async () => {
+  const facts = await factsOf(`data Range = Always | Between Integer Integer
+validator range = case range of { Between from to -> from < to; Always -> True }`);
+  expect(facts).toEqual(["proved case range of { Between x y -> x < y; _ -> True }"]);
+});
+
+test("a quoted call is shown without its parentheses", async () => {
+  const facts = await factsOf("validator : (Integer -> Bool) -> Bool\nvalidator p = p 2 && not (p 3)");
+  expect(facts).toEqual(["proved p 2", "proved not (p 3)"]);
+});
+
+test("a local variable may be called `result`", async () => {
+  expect(await factsOf("validator x = let result = x > 0 in not result && x > -2")).toEqual([
+    "proved x <= 0",
+    "proved x > -2",
+  ]);
+});

@@ -24,10 +24,11 @@ export interface Candidate {
 }
 
 /** Keeps the guesses that are conditions on the inputs in the program's language. */
-export function checkable({ program, property }: Subject, guesses: readonly Guess[]): Checkable[] {
+export function checkable(subject: Subject, guesses: readonly Guess[]): Checkable[] {
   return guesses.flatMap((guess) => {
-    const clause = program.clause(property, guess.source);
-    return isRight(clause) ? [{ ...guess, clause: clause.right }] : [];
+    const clause = subject.program.clause(subject.property, guess.source);
+    // A quoted expression may use a local variable that is called `result`.
+    return isRight(clause) && !subject.speaksOfResult(clause.right) ? [{ ...guess, clause: clause.right }] : [];
   });
 }
 

@@ -1,6 +1,8 @@
 import type { FieldNames } from "../../symeval/field-names.ts";
 import { optionalSteps, type Place } from "./places.ts";
 
+type FieldStep = Extract<Place["step"], { index: number }>;
+
 /** A condition on some places, as Pir text once each place has a name. */
 export interface Condition {
   readonly places: readonly Place[];
@@ -19,30 +21,43 @@ export interface Claim {
  */
 export function claimText({ scope, conditions }: Claim, inputs: readonly string[], names?: FieldNames): string {
   const steps = [...new Set(conditions.flatMap(({ places }) => places.flatMap(optionalSteps)))];
-  const variables = freshNames(steps.length, inputs);
+  // The fields of one constructor are bound by one pattern.
+  const levels = steps.filter((place) => steps.find((other) => areSiblings(place, other)) === place);
+  const boundAt = (level: Place): Place[] =>
+    steps
+      .filter((place) => areSiblings(level, place))
+      .sort((a, b) => (a.step as FieldStep).index - (b.step as FieldStep).index);
+  const bound = levels.flatMap(boundAt);
+  const variables = freshNames(bound.length, inputs);
   const nameOf = (place: Place): string => {
     const { parent, step } = place;
-    if (steps.includes(place)) return variables[steps.indexOf(place)];
+    if (bound.includes(place)) return variables[bound.indexOf(place)];
     if (step === "element" || !parent) return (step as { input: string }).input;
-    const { variant, index } = step as Extract<Place["step"], { index: number }>;
+    const { variant, index } = step as FieldStep;
     return nameOf(parent) + (names?.step(variant, index) ?? `.${variant.fields[index].name ?? index}`);
   };
   const levelOf = ({ places }: Condition): number =>
-    Math.max(0, ...places.flatMap(optionalSteps).map((step) => steps.indexOf(step) + 1));
+    Math.max(0, ...places.flatMap(optionalSteps).map((step) => levels.findIndex((it) => areSiblings(it, step)) + 1));
 
   const atLevel = (level: number): string => {
     const conjuncts = conditions.filter((condition) => levelOf(condition) === level).map(({ text }) => text(nameOf));
-    return [...conjuncts, ...(level < steps.length ? [open(level)] : [])].join(" && ");
+    return [...conjuncts, ...(level < levels.length ? [open(level)] : [])].join(" && ");
   };
   const open = (level: number): string => {
-    const { parent, step } = steps[level];
-    const [subject, variable, body] = [nameOf(parent as Place), variables[level], atLevel(level + 1)];
+    const place = levels[level];
+    const { parent, step } = place;
+    const [subject, body] = [nameOf(parent as Place), atLevel(level + 1)];
     if (step === "element" || "input" in step)
-      return `${scope === "some" ? "any" : "all"} (\\${variable} -> ${body}) ${subject}`;
-    const fields = step.variant.fields.map((_, index) => (index === step.index ? variable : "_"));
+      return `${scope === "some" ? "any" : "all"} (\\${nameOf(place)} -> ${body}) ${subject}`;
+    const fields = step.variant.fields.map(() => "_");
+    for (const sibling of boundAt(place)) fields[(sibling.step as FieldStep).index] = nameOf(sibling);
     return `case ${subject} of { ${step.variant.name} ${fields.join(" ")} -> ${body}; _ -> ${scope === "some" ? "False" : "True"} }`;
   };
   return atLevel(0);
+}
+
+function areSiblings(a: Place, b: Place): boolean {
+  return a.parent === b.parent && (a.step as FieldStep).variant === (b.step as FieldStep).variant;
 }
 
 function freshNames(count: number, taken: readonly string[]): string[] {

@@ -11,8 +11,16 @@ const MOST_VARIABLES = 6;
 type Print = (value: Concrete) => string;
 type NameOf = (place: Place) => string;
 
-/** Each comparison of input parts that a formula makes, and its opposite. Equalities come first. */
-export function comparisonsIn(formula: Formula, places: Places, print: Print): Condition[] {
+/**
+ * Each comparison of input parts that a formula makes, and its opposite. Equalities come first. A formula has
+ * `x < 21` for `x <= 20`, so the integers that the user has `written` choose between the two.
+ */
+export function comparisonsIn(
+  formula: Formula,
+  places: Places,
+  print: Print,
+  written: ReadonlySet<bigint>,
+): Condition[] {
   const nodes = new Set([formula]);
   for (const node of nodes) for (const operand of node.operands) nodes.add(operand);
   const equalities: Condition[] = [];
@@ -42,8 +50,13 @@ export function comparisonsIn(formula: Formula, places: Places, print: Print): C
           others.push(compare("/="), ...(a.sort === "Int" ? [compare(">="), compare("<=")] : []));
         } else if (a !== left) {
           others.push(compare(">"), compare("<="));
+        } else if (
+          typeof b.value === "bigint" &&
+          (b.value === 1n || (written.has(b.value - 1n) && !written.has(b.value)))
+        ) {
+          others.push(compare("<=", `${b.value - 1n}`), compare(">", `${b.value - 1n}`));
         } else {
-          others.push(compare("<"), b.value === 1n ? compare(">", "0") : compare(">="));
+          others.push(compare("<"), compare(">="));
         }
       }
     }

@@ -1,3 +1,4 @@
+import type { Property } from "../../core/property.ts";
 import { spanText } from "../../core/source.ts";
 import { subterms, type Term } from "../../core/term.ts";
 import type { Formula } from "../../smt/formula.ts";
@@ -10,6 +11,7 @@ const MOST_GUESSES = 400;
 const LONGEST_QUOTE = 100;
 /** How far above a sample's length an upper limit is looked for. */
 const LENGTH_SLACK = 4;
+const INNER_LENGTHS = [1, 2];
 
 /** Something that the result may force. Nothing is believed until the solver has checked it. */
 export interface Guess {
@@ -17,6 +19,8 @@ export interface Guess {
   readonly source: string;
   readonly shown: string;
   readonly claim?: Claim;
+  /** Comparisons come in no order of strength, so a later one may make this one redundant. */
+  readonly isComparison?: boolean;
   /** A limit on a length says nothing unless the bounds leave room for more than this. */
   readonly needsRoomAbove?: number;
 }
@@ -45,7 +49,12 @@ export function guessFacts(subject: Subject, places: Places, accepted: Formula):
         : [],
     ),
     ...[...places.lengths].flatMap(([place, length]) => lengthGuesses(subject, place, length)),
-    ...comparisonsIn(accepted, places, print).flatMap(claims),
+    ...comparisonsIn(accepted, places, print, integersIn(subject.property))
+      .flatMap(claims)
+      .map((guess) => ({ ...guess, isComparison: true })),
+    ...[...places.innerLists].flatMap((place) =>
+      INNER_LENGTHS.flatMap((length) => claims(about(place, (it) => `length ${it} == ${length}`))),
+    ),
   ];
   const distinct = [...new Map(guesses.map((guess) => [guess.source, guess])).values()];
   return [...distinct.slice(0, MOST_GUESSES), ...quotedGuesses(subject.property.call)];
@@ -87,6 +96,17 @@ function lengthGuesses(subject: Subject, place: Place, length: number): Guess[] 
   ];
 }
 
+/** The integers that the property and the code that it reaches spell out. */
+function integersIn({ call, premises }: Property): Set<bigint> {
+  const terms = new Set([call, ...premises.map(({ term }) => term)]);
+  const integers = new Set<bigint>();
+  for (const term of terms) {
+    if (term.kind === "literal" && typeof term.value === "bigint") integers.add(term.value);
+    for (const part of term.kind === "global" ? [term.definition.body] : subterms(term)) terms.add(part);
+  }
+  return integers;
+}
+
 /** The entry's own subexpressions, shortest first. Those that are not conditions on the inputs will not elaborate. */
 function quotedGuesses(call: Term): Guess[] {
   let body = call;
@@ -96,10 +116,23 @@ function quotedGuesses(call: Term): Guess[] {
   while (body.kind === "lambda" || body.kind === "typeLambda") body = body.body;
   const terms = new Set(subterms(body));
   for (const term of terms) for (const part of subterms(term)) terms.add(part);
-  const whole = body.span && spanText(body.span);
-  const texts = [...terms].flatMap((term) => (term.kind === "apply" && term.span ? [spanText(term.span)] : []));
+  const whole = body.span && unwrapped(spanText(body.span));
+  const texts = [...terms].flatMap((term) =>
+    term.kind === "apply" && term.span ? [unwrapped(spanText(term.span))] : [],
+  );
   return [...new Set(texts)]
     .filter((text) => text !== whole && text.length <= LONGEST_QUOTE && !text.includes("\n"))
     .sort((a, b) => a.length - b.length)
     .flatMap((text) => [text, `not (${text})`].map((source) => ({ source, shown: source })));
+}
+
+/** An expression without the parentheses around all of it. */
+function unwrapped(text: string): string {
+  if (!text.startsWith("(")) return text;
+  let depth = 0;
+  const closing = text.split("").findIndex((unit) => {
+    depth += Number(unit === "(") - Number(unit === ")");
+    return depth === 0;
+  });
+  return closing === text.length - 1 ? unwrapped(text.slice(1, -1)) : text;
 }

@@ -24,6 +24,8 @@ export class Places {
   /** What one concrete input has at each scalar place and each list, outside other lists. */
   readonly literals = new Map<Place, Concrete>();
   readonly lengths = new Map<Place, number>();
+  /** The lists that the sample says nothing of, such as those inside other lists. */
+  readonly innerLists = new Set<Place>();
   private readonly children = new Map<Place, Map<string, Place>>();
 
   add(input: string, value: Value, sample: Concrete): void {
@@ -53,6 +55,7 @@ export class Places {
 
   private visitList(at: Occurrence, list: Input, sample: Concrete | undefined): void {
     if (sample) this.lengths.set(at.place, lengthOf(sample));
+    else this.innerLists.add(at.place);
     const place = this.child(at.place, "", "element");
     const cons = ({ arms }: Input): readonly Value[] | undefined =>
       arms?.find(({ shape }) => shape.fields.length > 0)?.shape.fields;

@@ -50,15 +50,21 @@ export class Sieve {
     return joined;
   }
 
-  /** Drops each fact that follows from those kept before it. */
+  /** Drops each fact that follows from those kept before it, and then each comparison that follows from the rest. */
   async independent(facts: readonly Candidate[]): Promise<readonly Candidate[]> {
     const { round, truthOf } = this.evaluate(facts);
     const { pool } = round;
-    const kept: Candidate[] = [];
-    for (const fact of facts) {
-      const goal = pool.and(pool.all(kept.map(truthOf)), pool.not(truthOf(fact)));
+    const follows = async (fact: Candidate, others: readonly Candidate[]): Promise<boolean> => {
+      const goal = pool.and(pool.all(others.map(truthOf)), pool.not(truthOf(fact)));
       const withinBounds = pool.and(goal, pool.not(round.reaches(round.sites)));
-      if ((await round.ask("redundancy", withinBounds, TIDYING_EFFORT)).kind !== "unsat") kept.push(fact);
+      return (await round.ask("redundancy", withinBounds, TIDYING_EFFORT)).kind === "unsat";
+    };
+    let kept: Candidate[] = [];
+    for (const fact of facts) if (!(await follows(fact, kept))) kept.push(fact);
+    for (const fact of kept.filter(({ guess }) => guess.isComparison)) {
+      // A quoted call such as `valid x` may imply it too, but says less to the reader.
+      const others = kept.filter((other) => other !== fact && other.guess.claim);
+      if (await follows(fact, others)) kept = kept.filter((other) => other !== fact);
     }
     return kept;
   }

@@ -106,6 +106,24 @@ describe("a datum", () => {
   });
 });
 
+describe("a list whose items have titles", () => {
+  const items = [
+    { ...INT, title: "price" },
+    { ...BYTES, title: "owner" },
+  ];
+  const redeemer = { schema: { title: "Offer", dataType: "list", items } };
+  const offers = load(blueprint([{ title: "a.b.mint", compiledCode: code(1), redeemer }]), "witness w of script");
+
+  test.each([
+    ["redeemer", 'Offer { price = 7, owner = #"01" }'],
+    ["(redeemer.price, redeemer.1)", '(7, #"01")'],
+    ["toData (redeemer { price = 8 })", 'List [I 8, B #"01"]'],
+    ["(fromData @Offer (List [I 9])).price", "9"],
+  ])("is a record: %s is %s", (expression, value) => {
+    expect(evaluated(offers, expression, { redeemer: 'List [I 7, B #"01"]' })).toBe(value);
+  });
+});
+
 describe("a redeemer", () => {
   test.each([
     ["Constr 1 [I 5]", "(redeemer is Buy, redeemer is Cancel)", "(False, True)"],

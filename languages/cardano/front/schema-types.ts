@@ -5,6 +5,7 @@ import {
   BOOL_LAYOUT,
   BYTES_LAYOUT,
   DATA_LAYOUT,
+  declareListRecord,
   declareView,
   INTEGER_LAYOUT,
   type Layout,
@@ -12,14 +13,15 @@ import {
   mapLayout,
   tupleLayout,
 } from "../../pir/views/layout.ts";
-import type { Schema, SchemaConstructor } from "../../plutus/files/schema.ts";
+import type { Schema, SchemaConstructor, SchemaField } from "../../plutus/files/schema.ts";
 import type { Argument, Script } from "../../plutus/files/script.ts";
 import { type Constructors, ledgerShape } from "./ledger-shapes.ts";
 import { distinctNames, lowerName, nameGiver, typeNameChoices, upperName } from "./names.ts";
 
-/** A view that has yet to be named: names are chosen once all are known. */
+/** A datatype that has yet to be named: names are chosen once all are known. */
 interface Draft {
-  readonly schema: Constructors;
+  readonly schema: Schema;
+  readonly constructors: readonly SchemaConstructor[];
   readonly choices: readonly string[];
   readonly datatype: { name: string } & Datatype;
   readonly alternatives: Alternative[];
@@ -95,6 +97,7 @@ export class SchemaTypes {
       case "#pair":
         return tupleLayout([part(schema.left), part(schema.right)]);
       case "tuple":
+        if (schema.items.some(({ title }) => title)) return this.listRecord(schema, schema.items, role);
         // Pir has no tuple of one member.
         return schema.items.length > 1
           ? tupleLayout(schema.items.map((item) => part(item.schema)))
@@ -102,7 +105,7 @@ export class SchemaTypes {
       case "constructors": {
         const own = ledgerShape(schema, part);
         if (own?.kind === "tagged") this.defineSynonyms(schema, own.alternatives);
-        return own ?? this.draft(schema, role, key);
+        return own ?? this.view(schema, role, key);
       }
     }
   }
@@ -120,25 +123,38 @@ export class SchemaTypes {
     }
   }
 
-  private draft(schema: Constructors, role: string, key: Schema | string): Layout {
-    const only = schema.constructors.length === 1 ? schema.constructors[0].title : undefined;
-    const datatype = { name: "", parameters: [], constructors: [] };
-    const choices = typeNameChoices(schema, only ?? role);
-    const draft: Draft = { schema, choices, datatype, alternatives: [], fields: [] };
-    const view = declareView(datatype, () => draft.alternatives);
+  private view(schema: Constructors, role: string, key: Schema | string): Layout {
+    const draft = this.draft(schema, schema.constructors, role);
+    const view = declareView(draft.datatype, () => draft.alternatives);
     this.layouts.set(key, view);
-    this.drafts.push(draft);
-    for (const { fields } of schema.constructors) {
-      draft.fields.push(fields.map((field) => this.layoutOf(field.schema, field.title)));
-    }
+    draft.fields.push(...schema.constructors.map(({ fields }) => this.layoutsOf(fields)));
     return view;
   }
 
-  private finish({ schema, datatype, alternatives, fields }: Draft, name: string): void {
+  private listRecord(schema: Schema, fields: readonly SchemaField[], role: string): Layout {
+    const draft = this.draft(schema, [{ index: 0, fields }], role);
+    draft.fields.push(this.layoutsOf(fields));
+    return declareListRecord(draft.datatype, draft.fields[0]);
+  }
+
+  private layoutsOf(fields: readonly SchemaField[]): Layout[] {
+    return fields.map((field) => this.layoutOf(field.schema, field.title));
+  }
+
+  private draft(schema: Schema, constructors: readonly SchemaConstructor[], role: string): Draft {
+    const only = constructors.length === 1 ? constructors[0].title : undefined;
+    const datatype = { name: "", parameters: [], constructors: [] };
+    const choices = typeNameChoices(schema, only ?? role);
+    const draft: Draft = { schema, constructors, choices, datatype, alternatives: [], fields: [] };
+    this.drafts.push(draft);
+    return draft;
+  }
+
+  private finish({ constructors, datatype, alternatives, fields }: Draft, name: string): void {
     datatype.name = name;
     const constructorName = nameGiver();
-    for (const [tag, written] of schema.constructors.entries()) {
-      const untitled = schema.constructors.length === 1 ? name : `${name}${written.index}`;
+    for (const [tag, written] of constructors.entries()) {
+      const untitled = constructors.length === 1 ? name : `${name}${written.index}`;
       const names = fieldNames(written);
       const variant: Constructor = {
         name: constructorName(upperName(written.title) || untitled),

@@ -83,3 +83,17 @@ export function declareView(datatype: Datatype, alternatives: () => readonly Alt
 export function viewOf(datatype: Datatype | undefined): View | undefined {
   return datatype && views.get(datatype);
 }
+
+const listRecords = new WeakMap<Datatype, Layout>();
+
+/** A record that is written like a tuple, as a list of its fields. */
+export function declareListRecord(datatype: Datatype, items: readonly Layout[]): Layout {
+  const layout: Layout = { kind: "tuple", type: dataType(datatype), items };
+  listRecords.set(datatype, layout);
+  return layout;
+}
+
+/** The layout that a datatype was declared with, if any. */
+export function declaredLayout(datatype: Datatype): Layout | undefined {
+  return views.get(datatype) ?? listRecords.get(datatype);
+}

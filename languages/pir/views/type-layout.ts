@@ -8,12 +8,12 @@ import {
   BOOL_LAYOUT,
   BYTES_LAYOUT,
   DATA_LAYOUT,
+  declaredLayout,
   INTEGER_LAYOUT,
   type Layout,
   listLayout,
   mapLayout,
   tupleLayout,
-  viewOf,
 } from "./layout.ts";
 
 /** The datatypes that are not laid out by the position of their constructors and fields. */
@@ -32,7 +32,7 @@ export function typeLayout(root: Type, special: SpecialLayouts = () => undefined
     const data = asData(type);
     const known =
       [INTEGER_LAYOUT, BYTES_LAYOUT, BOOL_LAYOUT, ...open].find((layout) => sameType(layout.type, type)) ??
-      (data && (viewOf(data.datatype) ?? special(data.datatype)));
+      (data && (declaredLayout(data.datatype) ?? special(data.datatype)));
     if (known) return known;
     possible &&= data !== undefined && open.length < MOST_NESTING;
     if (!data || !possible || data.datatype === DATA) return DATA_LAYOUT;

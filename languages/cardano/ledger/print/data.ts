@@ -37,11 +37,10 @@ function view(data: Data, read: Read<Data>, schema: Schema | undefined, names: N
     case "list": {
       const schemaAt = (index: number): Schema | undefined =>
         schema?.kind === "tuple" ? schema.items[index]?.schema : schema?.kind === "list" ? schema.item : undefined;
-      return unlessFitting(
-        schema?.kind === "list" || schema?.kind === "tuple",
-        "List",
-        list(parts(data.items, schemaAt)),
-      );
+      const items = parts(data.items, schemaAt);
+      if (schema?.kind === "tuple" && schema.items.some(({ title }) => title))
+        return titled(schema.title ?? "List", schema.items, items);
+      return unlessFitting(schema?.kind === "list" || schema?.kind === "tuple", "List", list(items));
     }
     case "map": {
       const sides = schema?.kind === "map" ? [schema.key, schema.value] : [];

@@ -20,6 +20,8 @@ const LIBRARIES = new Map<string, () => readonly Module[]>([
 export interface LoadedFile {
   readonly module: Module;
   readonly declarations: readonly Declaration[];
+  /** The files that it imports, and its target. */
+  readonly imports: readonly LoadedFile[];
   /** The program that a property file is about. */
   readonly target?: LoadedFile;
 }
@@ -78,7 +80,7 @@ export class Loader {
       libraries,
     );
     elaborateModule(module, declarations, () => host?.onDatatypes?.(newDatatypes(module, declarations)));
-    return { module, declarations, target };
+    return { module, declarations, imports, target };
   }
 
   private follow({ target, span }: ImportDeclaration): LoadedFile {
@@ -121,5 +123,5 @@ function library({ target, span }: ImportDeclaration): readonly Module[] {
 /** A property file with what it imports or, for the host's own file, nothing but the host's scope. */
 export function loadOn(host: Host, path: string): LoadedFile {
   if (isPropertyFile(path)) return new Loader(host).load(path);
-  return { module: new Module(path, [], host.libraries), declarations: [] };
+  return { module: new Module(path, [], host.libraries), declarations: [], imports: [] };
 }

@@ -22,7 +22,14 @@ export function outlineDatatype(datatype: Datatype): Outline["types"][number] {
   return { name: datatype.name, declaration: showDatatype(datatype) };
 }
 
-export function outlineTypes({ module, declarations }: LoadedFile): Outline["types"] {
+/** A file's own types, then those of all that it imports. */
+export function outlineTypes(root: LoadedFile): Outline["types"] {
+  const files = new Set([root]);
+  for (const file of files) for (const imported of file.imports) files.add(imported);
+  return [...files].flatMap(ownTypes);
+}
+
+function ownTypes({ module, declarations }: LoadedFile): Outline["types"] {
   return declarations
     .filter((declaration) => declaration.kind === "data" || declaration.kind === "alias")
     .map(({ kind, name: { text: name } }) => {

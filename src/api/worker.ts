@@ -1,6 +1,7 @@
 /** A program: the inside of a worker thread. It runs one operation at a time. */
 import { type MessagePort, parentPort } from "node:worker_threads";
 import { DiagnosticError } from "../core/diagnostic.ts";
+import { isStackOverflow } from "../core/failure.ts";
 import { diagnosticOf } from "./mistake.ts";
 import { type Host, operations } from "./operations.ts";
 import type { FromWorker, OperationName, ToWorker } from "./protocol.ts";
@@ -23,8 +24,7 @@ function serve(port: MessagePort): void {
       // `Lane.call` has matched the argument to the name.
       send({ kind: "done", value: await operations[name](argument as never, host) });
     } catch (error) {
-      const isOverflow = error instanceof RangeError && error.message.includes("call stack");
-      send(isOverflow ? { kind: "out-of-stack" } : { kind: "failed", diagnostic: diagnosticOf(error) });
+      send(isStackOverflow(error) ? { kind: "out-of-stack" } : { kind: "failed", diagnostic: diagnosticOf(error) });
     }
   }
 

@@ -14,7 +14,7 @@ const REASONS: Readonly<Record<string, string>> = {
 export function readSource(path: string, wantedAt?: Span): Source {
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
-    return { path, text: text.replaceAll("\r\n", "\n") };
+    return { path, text: text.replace(/\r\n?/g, "\n") };
   } catch (error) {
     const { code = "", message } = error as NodeJS.ErrnoException;
     throw errorAt(wantedAt, `Cannot read ${path}: ${REASONS[code] ?? message}.`);

@@ -103,6 +103,7 @@ test("inspect lists entry points and types, and needs no solver", async () => {
   );
   expect(await json(["inspect", "policy.props"], env)).toMatchObject({
     version: 1,
+    types: [{ name: "OutRef" }, { name: "Input" }, { name: "TxInfo" }],
     properties: [{ name: "only_our_token", kind: "necessity", entry: "validator" }],
     exitCode: 0,
   });

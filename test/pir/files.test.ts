@@ -51,6 +51,7 @@ describe("reading", () => {
 
   test.each([
     ["CRLF", clean.replaceAll("\n", "\r\n")],
+    ["CR alone", clean.replaceAll("\n", "\r")],
     ["a byte-order mark", `\ufeff${clean}`],
     ["tabs", clean.replace(" ".repeat(16), "\t\t").replace(" ".repeat(8), "\t")],
     ["trailing blank lines", `${clean}\n  \n\t\n`],

@@ -10,7 +10,7 @@ import { between } from "./tree.ts";
 
 declare module "parsimmon" {
   interface Parser<T> {
-    _(tape: string, index: number): SuccessReply<T>;
+    _(tape: string, index: number): P.SuccessReply<T>;
   }
 }
 

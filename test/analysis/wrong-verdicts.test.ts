@@ -120,11 +120,22 @@ necessity p of f xs\n  requires sum xs == 20`);
     expect(await verdictOf(`${program}sufficiency p of f n\n  assume n < 1000`)).toBe("bounded");
   });
 
+  test("no byte string of one byte lies between two neighbours", async () => {
+    const source = `f b = byteLength b == 1 && #"61" < b && b < #"62"\nnecessity p of f b\n  requires False`;
+    expect(await check(source)).toMatchObject({ verdict: "vacuous", bounds: {} });
+  });
+
   test("a candidate that does not replay is unknown", async () => {
-    const result = await check(
-      `f b = byteLength b == 1 && #"61" < b && b < #"62"\nnecessity p of f b\n  requires False`,
-    );
-    expect(result).toMatchObject({ verdict: "unknown", inputs: {}, candidate: { b: expect.any(String) } });
+    const lying = (honest) => ({
+      dialect: honest.dialect,
+      name: honest.name,
+      async exchange(commands: string, milliseconds: number) {
+        const reply = await honest.exchange(commands, milliseconds);
+        return commands.startsWith("(get-value") ? reply.replaceAll(" 1234)", " 1233)") : reply;
+      },
+    });
+    const result = await check("f x = x == 1234\nnecessity p of f x\n  requires False", {}, lying);
+    expect(result).toMatchObject({ verdict: "unknown", inputs: {}, candidate: { x: "1233" } });
   });
 
   test("a function input that is called on a failure is not assumed to fail", async () => {

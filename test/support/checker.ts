@@ -35,10 +35,10 @@ export function useChecker(choice = SOLVERS[0]) {
   };
   return {
     load,
-    /** Decides the source's first property. */
-    check(source: string, settings = {}) {
+    /** Decides the source's first property. `wrap` may put something between pirou and the solver. */
+    check(source: string, settings = {}, wrap = (channel) => channel) {
       const program = load(source);
-      return verify(program, program.properties[0], solver(), { timeoutSeconds: 60, ...settings });
+      return verify(program, program.properties[0], wrap(solver()), { timeoutSeconds: 60, ...settings });
     },
     infer(source: string, flags = {}) {
       const program = load(source);

@@ -18,8 +18,8 @@ export type Values = readonly Concrete[];
 export interface Environment {
   /** Uneven limits to look for inputs in, before the even ones and after. No other verdict rests on them. */
   readonly scouting: { readonly early: readonly Limits[]; readonly late: readonly Limits[] };
-  /** The work past which a compiled function's calls are summarised, at first. */
-  readonly summariseAbove: number;
+  /** The work past which a compiled function is summarised or tightened, at first. */
+  readonly costlyAbove?: number;
   /** Whether a round that gets no answer is followed by a deeper one, which may be easier. */
   readonly pigeonholes: boolean;
   /** How much work goes into deepening a property that holds at the first bound. */

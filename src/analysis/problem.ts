@@ -1,6 +1,8 @@
 import { isStackOverflow } from "../core/failure.ts";
+import type { Thrift } from "../symeval/economy.ts";
 import type { Evaluator } from "../symeval/evaluator.ts";
 import { Exhausted, Meter } from "../symeval/meter.ts";
+import type { Recursive } from "../symeval/recursion.ts";
 import type { Value } from "../symeval/value.ts";
 import type { Environment, Staged, Values } from "./environment.ts";
 import { type Goals, poseProperty } from "./pose.ts";
@@ -32,6 +34,7 @@ export class Problem {
   readonly subject: Subject;
   readonly session: Session;
   readonly environment: Environment;
+  private readonly costly = new Set<Recursive>();
 
   constructor(subject: Subject, session: Session) {
     this.subject = subject;
@@ -42,6 +45,12 @@ export class Problem {
   /** It may end by failing, if no input gets through. */
   pose(run: Evaluator): Staged {
     return this.environment.pose(run, (inputs) => this.goals(run, inputs));
+  }
+
+  /** Nothing where the environment has no compiled code. */
+  thrift(remedy: Thrift["remedy"], patience = 1): Thrift | undefined {
+    const { costlyAbove } = this.environment;
+    return costlyAbove === undefined ? undefined : { remedy, above: costlyAbove * patience, known: this.costly };
   }
 
   judge(goal: Goal, proposed: Values, meter: Meter = new Meter(this.session.deadline)): Judged {

@@ -17,7 +17,7 @@ const EXTENSION_FACTOR = 4;
 
 export type Goal = keyof Goals;
 
-export type RoundOptions = Pick<EvaluatorOptions, "limits" | "mode" | "summariseAbove">;
+export type RoundOptions = Pick<EvaluatorOptions, "limits" | "mode" | "thrift">;
 
 /** One evaluation of a problem within limits, and the questions that can be put to the solver about it. */
 export class Round {
@@ -67,7 +67,7 @@ export class Round {
 
   /** Whether some calls were summarised, so that a model need not be a run of the program. */
   get approximate(): boolean {
-    return this.run.summaries?.used ?? false;
+    return this.run.economy?.summarised ?? false;
   }
 
   /** Once the first evaluation has fitted its budget, extending it may take a few times as much. */

@@ -6,7 +6,7 @@ import type { Found, Problem } from "./problem.ts";
 import { type Goal, Round } from "./round.ts";
 
 /** The work that one scout's evaluation may take, at first. */
-const SCOUTING_WORK = 60_000;
+const SCOUTING_WORK = 200_000;
 
 export interface Sighting {
   readonly goal: Goal;
@@ -35,12 +35,13 @@ export class Scouts {
     patience: number,
     effort: number,
   ): AsyncGenerator<Sighting> {
+    const thrift = this.problem.thrift("tighten");
     for (const limits of candidates.map((candidate) => candidate.cappedAt(this.most))) {
       const wanted = goals().filter(
         (goal) => !this.searched.some((past) => past.goal === goal && past.limits.covers(limits, past.sites)),
       );
       const round =
-        wanted.length > 0 && Round.within(SCOUTING_WORK * patience, this.problem, { limits, mode: "abort" });
+        wanted.length > 0 && Round.within(SCOUTING_WORK * patience, this.problem, { limits, mode: "abort", thrift });
       if (!round) continue;
       round.allowMoreWork();
       for (const goal of wanted) {

@@ -1,5 +1,6 @@
 import { isStackOverflow } from "../core/failure.ts";
 import type { Site } from "../symeval/cuts.ts";
+import type { Thrift } from "../symeval/economy.ts";
 import { Limits } from "../symeval/limits.ts";
 import { Exhausted, outOfWork } from "../symeval/meter.ts";
 import type { Values } from "./environment.ts";
@@ -125,10 +126,10 @@ class Search {
   private async deepen(patience: number): Promise<void> {
     for (let limits = this.next; limits; ) {
       const due = limits === this.next && this.workLimit === undefined;
-      const round = (due && this.example && this.waiting) || this.evaluate(limits, due, patience);
+      const round = (due && this.example && this.waiting) || (await this.evaluate(limits, due, patience));
       if (!round) return;
       this.session.settings.onProgress?.(round.bounds);
-      const slice = round.slice(this.workLimit === undefined ? FIRST_SLICE * patience : FURTHER_SLICE);
+      const slice = round.slice(this.effort(patience));
       const lastChance = due && !round.approximate && !limits.deepened(round.sites, this.most);
       const progress = await this.explore(round, due, slice, lastChance ? undefined : slice).catch(outOfWork);
       if (!progress || (!progress.finished && round.approximate)) return;
@@ -140,14 +141,25 @@ class Search {
     }
   }
 
-  private evaluate(limits: Limits, due: boolean, patience: number): Round | undefined {
-    const spare = this.workLimit === undefined ? SPECULATIVE_WORK * patience : this.workLimit - this.session.work;
-    const summariseAbove = this.problem.environment.summariseAbove * patience;
-    return Round.within(due ? Number.POSITIVE_INFINITY : spare, this.problem, {
-      limits,
-      mode: "abort",
-      summariseAbove,
-    });
+  /** Summaries are tried first, since what holds with them holds more widely. If they do not settle it, they are dropped. */
+  private async evaluate(limits: Limits, due: boolean, patience: number): Promise<Round | undefined> {
+    const within = (remedy: Thrift["remedy"]): Round | undefined => {
+      const spare = this.workLimit === undefined ? SPECULATIVE_WORK * patience : this.workLimit - this.session.work;
+      const thrift = this.problem.thrift(remedy, remedy === "summarise" ? 2 * patience : 1);
+      return Round.within(due && (!thrift || remedy === "summarise") ? Number.POSITIVE_INFINITY : spare, this.problem, {
+        limits,
+        mode: "abort",
+        thrift,
+      });
+    };
+    const round = within("summarise");
+    if (!round?.approximate) return round;
+    const answer = await round.solve("summarised", round.goals[this.sought], round.slice(this.effort(patience)));
+    return answer.kind === "unsat" ? round : within("tighten");
+  }
+
+  private effort(patience: number): number {
+    return this.workLimit === undefined ? FIRST_SLICE * patience : FURTHER_SLICE;
   }
 
   private settle(conclusion: Conclusion, next: Limits | undefined): void {
@@ -161,7 +173,10 @@ class Search {
 
   private async explore(round: Round, due: boolean, slice: number, effort: number | undefined): Promise<Progress> {
     const { limits } = round;
-    const finding = round === this.waiting ? ({ kind: "none" } as const) : await this.hunt(round, this.sought, effort);
+    const finding =
+      round === this.waiting || round.approximate
+        ? ({ kind: "none" } as const)
+        : await this.hunt(round, this.sought, effort);
     if (finding.kind === "confirmed")
       return { finished: { kind: "found", found: finding.found, limits, bounds: round.bounds }, sites: [] };
     if (finding.kind === "open") return { sites: round.sites };

@@ -13,7 +13,6 @@ export function environmentOf(subject: Subject): Environment {
 function typedInputs(subject: Subject): Environment {
   return {
     scouting: { early: [], late: [] },
-    summariseAbove: Number.POSITIVE_INFINITY,
     pigeonholes: true,
     furtherWork: 400_000,
     proofEffort: 1500,

@@ -19,6 +19,7 @@ export class ByteStrings {
   shortened = false;
   private readonly groups = new Map<string, Group>();
   private readonly longest: number;
+  private chains: readonly Group[][] | undefined;
 
   constructor(longest: number) {
     this.longest = longest;
@@ -47,11 +48,16 @@ export class ByteStrings {
     group.fixed = true;
   }
 
-  /** Fills in the other groups with readable strings, in the model's order wherever a comparison can see it. */
-  choose(comparisons: readonly Formula[]): void {
+  /**
+   * Fills in the groups that have no contents, in the model's order wherever a comparison can see it. Draw 0 gives
+   * readable strings. Each later draw spreads the long ones at random, as hashes are spread.
+   */
+  choose(comparisons: readonly Formula[], draw: number): void {
     const groups = [...this.groups.values()].sort((a, b) => compareRationals(a.rank, b.rank) || a.length - b.length);
     const taken = new Set(groups.flatMap((group) => group.hex ?? []));
-    for (const chain of orderedChains(groups, comparisons)) {
+    const successors = draw === 0 ? SUCCESSORS : [spreader(draw), ...SUCCESSORS];
+    this.chains ??= orderedChains(groups, comparisons);
+    for (const chain of this.chains) {
       let lower = "";
       let gap: Group[] = [];
       for (const group of [...chain, undefined]) {
@@ -59,11 +65,23 @@ export class ByteStrings {
           gap.push(group);
           continue;
         }
-        if (!fill(gap, lower, group?.hex, taken)) this.cramped.push(...gap);
+        if (!fill(gap, lower, group?.hex, taken, successors)) this.cramped.push(...gap);
         [lower, gap] = [group?.hex ?? "", []];
       }
     }
-    for (const group of groups) if (group.hex === undefined && !fill([group], "", undefined, taken)) this.fix(group);
+    for (const group of groups)
+      if (group.hex === undefined && !fill([group], "", undefined, taken, successors)) this.fix(group);
+  }
+
+  /** Empties all but these groups and the fixed ones, so that `choose` can fit the rest around them. */
+  keepOnly(kept: ReadonlySet<Group>): void {
+    for (const group of this.groups.values()) if (!group.fixed && !kept.has(group)) group.hex = undefined;
+  }
+
+  get inOrder(): boolean {
+    const ascends = (chain: readonly Group[]): boolean =>
+      chain.every(({ hex = "" }, at) => at === 0 || (chain[at - 1].hex ?? "") < hex);
+    return this.chains?.every(ascends) ?? true;
   }
 }
 
@@ -98,7 +116,8 @@ function orderedChains(groups: readonly Group[], comparisons: readonly Formula[]
   return [...chains.values()];
 }
 
-type Successor = (lower: string, length: number) => string | undefined;
+/** `share` is how many strings, this one included, must fit below `upper`. */
+type Successor = (lower: string, length: number, upper: string | undefined, share: number) => string | undefined;
 
 /** The most readable choice comes first, and the tightest last. */
 const SUCCESSORS: readonly Successor[] = [
@@ -107,12 +126,18 @@ const SUCCESSORS: readonly Successor[] = [
   leastAbove,
 ];
 
-function fill(gap: readonly Group[], lower: string, upper: string | undefined, taken: Set<string>): boolean {
-  return SUCCESSORS.some((successor) => {
+function fill(
+  gap: readonly Group[],
+  lower: string,
+  upper: string | undefined,
+  taken: Set<string>,
+  successors: readonly Successor[],
+): boolean {
+  return successors.some((successor) => {
     const chosen: string[] = [];
     let last: string | undefined = lower;
     for (const { length } of gap) {
-      do last = successor(last, length);
+      do last = successor(last, length, upper, gap.length - chosen.length);
       while (last !== undefined && taken.has(last));
       if (last === undefined || (upper !== undefined && last >= upper)) return false;
       chosen.push(last);
@@ -123,6 +148,25 @@ function fill(gap: readonly Group[], lower: string, upper: string | undefined, t
     }
     return true;
   });
+}
+
+const SPREAD_DIGITS = 12;
+
+function spreader(seed: number): Successor {
+  let state = seed;
+  const leading = (hex: string): number => Number.parseInt(hex.slice(0, SPREAD_DIGITS).padEnd(SPREAD_DIGITS, "0"), 16);
+  return (lower, length, upper, share) => {
+    if (length < 16) return leastAbove(lower, length);
+    state = (state * 48271 + 12345678) % 2147483647;
+    const [least, most] = [leading(lower) + 1, leading(upper ?? "f".repeat(SPREAD_DIGITS))];
+    const chosen = least + Math.floor((most - least) * (1 - (state / 2147483647) ** (1 / share)));
+    return least < most
+      ? chosen
+          .toString(16)
+          .padStart(SPREAD_DIGITS, "0")
+          .padEnd(2 * length, "0")
+      : undefined;
+  };
 }
 
 function repeatedAbove(lower: string, length: number, first: number): string | undefined {

@@ -6,7 +6,7 @@ import type { Answer, Query, SkeletonAnswer } from "./solver.ts";
 
 /** How many paths are tried before the solver gets the whole formula, and the effort for each. */
 const MOST_PATHS = 24;
-const MOST_UNDECIDED_PATHS = 4;
+const MOST_UNDECIDED_PATHS = 6;
 const PATH_EFFORT = 300;
 const PREFERRED_LENGTHS = [64, 512];
 
@@ -18,12 +18,10 @@ export type Send = (query: Pick<Query, "goal" | "assumptions" | "effort" | "skel
  */
 export class Decider {
   private readonly pool: Pool;
-  private readonly refiner: Refiner;
   private readonly lemmas: Formula[] = [];
 
   constructor(pool: Pool) {
     this.pool = pool;
-    this.refiner = new Refiner(pool);
   }
 
   /** Cheap, and right when it says `unsat`. */
@@ -40,7 +38,7 @@ export class Decider {
   async decide(send: Send, goal: Formula, effort: number | undefined): Promise<Answer> {
     const { pool } = this;
     const inFull = (formula: Formula, limit: number | undefined, literals?: readonly Formula[]): Promise<Answer> =>
-      this.refiner.solve(
+      new Refiner(pool).solve(
         (refined, assumptions) => send({ goal: refined, assumptions, effort: limit }) as Promise<Answer>,
         formula,
         literals,
@@ -60,8 +58,10 @@ export class Decider {
       );
       if (decided.kind === "sat" && decided.model.holds(goal)) return decided;
       if (decided.kind === "sat") unreal ??= decided;
+      const suspects =
+        decided.kind === "sat" ? path.literals.filter((literal) => decided.suspects?.includes(literal)) : [];
       if (decided.kind === "unsat" && decided.core.length > 0) this.lemmas.push(pool.not(path.cause(decided.core)));
-      else avoided.push(pool.not(path.cause(path.literals)));
+      else avoided.push(pool.not(path.cause(suspects.length > 0 ? suspects : path.literals)));
     }
     return unreal ?? inFull(pool.all([goal, ...this.lemmas]), effort);
   }

@@ -16,13 +16,20 @@ type Reading = () => Formula;
 
 /** A solver picks any length that nothing constrains, often thousands. The last limit only keeps memory safe. */
 const LONGEST_STRINGS = [32, 256, 1 << 20];
+const MOST_DRAWS = 40;
 
 /** `replies` are the solver's values for the script's observed names, in order. `goal` is all that was asserted. */
 export function readModel(pool: Pool, script: Script, replies: readonly SExpr[], goal: Formula): Model {
   let model: Model | undefined;
   for (const longest of LONGEST_STRINGS) {
-    const reader = new ModelReader(pool, script, replies, longest);
-    model = reader.model();
+    let reader = new ModelReader(pool, script, replies, longest);
+    model = reader.model(0);
+    // Digests fall where they will, so other preimages are tried until they fall in the model's order.
+    for (let draw = 1; draw < MOST_DRAWS && model.claims.length > 0 && !reader.strings.inOrder; draw++) {
+      reader = new ModelReader(pool, script, replies, longest);
+      const drawn = reader.model(draw);
+      if (reader.strings.inOrder) model = drawn;
+    }
     if (!reader.strings.shortened || model.holds(goal)) break;
   }
   return model as Model;
@@ -34,6 +41,8 @@ class ModelReader {
   readonly strings: ByteStrings;
   private readonly groups = new Map<Formula, Group>();
   private readonly readings = new Map<Formula, Reading>();
+  /** The strings that have been read. Until the variables are, those are the operands and results of operations. */
+  private readonly consulted = new Set<Group>();
   private readonly nameString: (number: bigint) => string;
 
   constructor(pool: Pool, script: Script, replies: readonly SExpr[], longest: number) {
@@ -58,13 +67,17 @@ class ModelReader {
     }
   }
 
-  model(): Model {
+  model(draw: number): Model {
     const { nodes } = this.script;
     for (const { operands } of nodes.filter(({ op }) => op === Op.Magnitude)) {
       const group = this.groups.get(operands[0]);
       if (group && BigInt(group.length) === operands[1].value) this.strings.fix(group);
     }
-    this.strings.choose(nodes.filter((node) => node.op === Op.Less && comparesBytes(node)));
+    const comparisons = nodes.filter((node) => node.op === Op.Less && comparesBytes(node));
+    this.strings.choose(comparisons, draw);
+    const cramped = this.strings.cramped.flatMap(({ members, length }) =>
+      members.map((member) => [member, length] as const),
+    );
     const isRead = (node: Formula): boolean => node.ground || this.readings.has(node);
     const applications = nodes.filter((node) => node.op === Op.Apply && isRead(node) && node.operands.every(isRead));
     // A result may equal an operand of an older application, so one pass in order may not be enough.
@@ -73,11 +86,13 @@ class ModelReader {
       pass <= applications.length && applications.filter((node) => this.makeReal(node)).length > 0;
       pass++
     );
+    this.strings.keepOnly(this.consulted);
+    this.strings.choose(comparisons, 0);
     return new Model(
       this.pool,
       nodes.filter(({ op }) => op === Op.Variable).map((variable) => [variable, this.valueOf(variable)]),
       applications.map((application) => this.claimOf(application)),
-      this.strings.cramped.flatMap(({ members, length }) => members.map((member) => [member, length] as const)),
+      cramped,
     );
   }
 
@@ -125,7 +140,10 @@ class ModelReader {
     if (sort === "Bytes") {
       const group = this.strings.group(rational(resolved), integer(resolve(length, bound)), node);
       if (node) this.groups.set(node, group);
-      return () => pool.constant(sort, group.hex as string);
+      return () => {
+        this.consulted.add(group);
+        return pool.constant(sort, group.hex as string);
+      };
     }
     const scalar =
       sort === "Bool" ? truth(resolved) : sort === "Int" ? integer(resolved) : this.nameString(integer(resolved));

@@ -5,6 +5,7 @@ import type { Pool } from "./pool.ts";
 import type { Answer } from "./solver.ts";
 
 const MOST_ATTEMPTS = 24;
+const MOST_REPEATS = 3;
 /** An exact meaning at larger sizes would swamp the solver. */
 const LARGEST_SIZE = 4096n;
 
@@ -46,7 +47,9 @@ export class Refiner {
   async solve(ask: Ask, goal: Formula, assumptions: readonly Formula[] = []): Promise<Answer> {
     const { pool } = this;
     let pins: Pin[] = [];
-    let last: Answer | undefined;
+    let last: Extract<Answer, { kind: "sat" }> | undefined;
+    const conflicts = new Map<Formula, number>();
+    let suspects: readonly Formula[] = assumptions;
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       const pinned = new Set([...assumptions, ...pins.map(({ condition }) => condition)]);
       const answer = await ask(pool.all([goal, ...this.lemmas]), [...pinned]);
@@ -54,6 +57,12 @@ export class Refiner {
       if (answer.kind === "unsat") {
         const blamed = pins.filter(({ condition }) => answer.core.includes(condition));
         if (blamed.length === 0) return answer;
+        suspects = assumptions.filter((assumption) => answer.core.includes(assumption));
+        // The same assumptions against one preimage after another are a demand that no digest will meet.
+        const conflict = pool.all(suspects);
+        if (blamed.every(({ held }) => held !== Held.Operands && held !== Held.Sizes))
+          conflicts.set(conflict, (conflicts.get(conflict) ?? 0) + 1);
+        if (suspects.length > 0 && conflicts.get(conflict) === MOST_REPEATS) break;
         const released = weakestOf(blamed);
         for (const { application } of released) this.stubborn.add(application);
         pins = pins.filter((pin) => !released.includes(pin));
@@ -67,7 +76,7 @@ export class Refiner {
       );
       if (this.lemmas.size === learned && pins.length === 0) break;
     }
-    return last as Answer;
+    return { ...(last as Extract<Answer, { kind: "sat" }>), suspects };
   }
 
   /** Preimages stay pinned while meanings are taught, or each model would claim a new digest. */

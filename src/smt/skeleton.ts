@@ -36,7 +36,7 @@ export class SkeletonLemmas {
   private readonly pool: Pool;
   private readonly uses = new Map<Formula, Uses>();
   private readonly seen = new Set<Formula>();
-  private readonly applications = new Map<Operation, Formula[]>();
+  private readonly applications = new Map<Operation | Op, Formula[]>();
   private congruences = 0;
 
   constructor(pool: Pool) {
@@ -47,7 +47,8 @@ export class SkeletonLemmas {
     if (!isAbstracted(node) || this.seen.has(node)) return [];
     this.seen.add(node);
     if (node.op === Op.Apply) return this.sameOperands(node);
-    if (node.op !== Op.Equal && node.op !== Op.Test && node.op !== Op.Select) return this.signs(node);
+    if (node.op !== Op.Equal && node.op !== Op.Test && node.op !== Op.Select)
+      return [...this.signs(node), ...this.sameOperands(node)];
     if (node.op === Op.Equal) {
       for (const side of node.operands) this.usesOf(side).equalities.push(node);
       const parts = node.operands.flatMap((side) => this.usesOf(side).parts);
@@ -102,13 +103,17 @@ export class SkeletonLemmas {
   /** An injective operation has this among its own axioms. */
   private sameOperands(application: Formula): Formula[] {
     const { pool } = this;
-    const operation = application.head as Operation;
+    const operation = (application.head as Operation | undefined) ?? application.op;
     const earlier = this.applications.get(operation) ?? [];
-    if (operation.injective || earlier.length >= MOST_APPLICATIONS_PAIRED) return [];
+    if ((typeof operation === "object" && operation.injective) || earlier.length >= MOST_APPLICATIONS_PAIRED) return [];
     this.applications.set(operation, [...earlier, application]);
+    const { operands } = application;
+    const orders = operation === Op.Multiply ? [operands, operands.toReversed()] : [operands];
     return earlier.map((other) => {
-      const operands = application.operands.map((operand, index) => pool.equal(operand, other.operands[index]));
-      return pool.implies(pool.all(operands), pool.equal(application, other));
+      const same = orders.map((order) =>
+        pool.all(order.map((operand, index) => pool.equal(operand, other.operands[index]))),
+      );
+      return pool.implies(pool.any(same), pool.equal(application, other));
     });
   }
 

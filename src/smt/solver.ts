@@ -22,7 +22,8 @@ export interface Query {
 }
 
 export type Answer =
-  | { readonly kind: "sat"; readonly model: Model }
+  /** Where the model is not a real one, `suspects` are the assumptions that most likely stood in the way. */
+  | { readonly kind: "sat"; readonly model: Model; readonly suspects?: readonly Formula[] }
   | { readonly kind: "unsat"; readonly core: readonly Formula[] }
   | { readonly kind: "unknown"; readonly exhausted: boolean };
 
@@ -35,7 +36,7 @@ const LARGEST_OPTION = 2 ** 31 - 1;
 
 interface Dialect {
   readonly stepsPerEffort: number;
-  preamble(milliseconds: number, steps: number): string;
+  preamble(milliseconds: number, steps: number, script: Script): string;
   check(script: Script): string;
 }
 
@@ -43,7 +44,9 @@ interface Dialect {
 const DIALECTS: Record<SolverDialect, Dialect> = {
   z3: {
     stepsPerEffort: 12_000,
-    preamble: (milliseconds, steps) => `(set-option :timeout ${milliseconds})\n(set-option :rlimit ${steps})`,
+    // The older simplex is twice as fast on skeletons, but poor at products and at the huge numbers of byte strings.
+    preamble: (milliseconds, steps, { approximate }) =>
+      `(set-option :timeout ${milliseconds})\n(set-option :rlimit ${steps})\n(set-option :smt.arith.solver ${approximate ? 2 : 6})`,
     // On linear problems the default strategy spends 100 ms on rewrites that do not help.
     check: ({ nonlinear }) => (nonlinear ? "(check-sat)" : "(check-sat-using smt)"),
   },
@@ -108,7 +111,7 @@ function commandsFor(dialect: Dialect, script: Script, query: Query): string {
     "(reset)",
     "(set-option :produce-models true)",
     `(set-option :produce-unsat-assumptions ${names.length > 0})`,
-    dialect.preamble(option(timeLimit(query)), option(effort * dialect.stepsPerEffort)),
+    dialect.preamble(option(timeLimit(query)), option(effort * dialect.stepsPerEffort), script),
     ...names.map((name) => `(declare-const ${name} Bool)`),
     script.assertion([
       script.text(goal),

@@ -5,6 +5,7 @@ import type { Primitive } from "./primitive.ts";
 
 /** The body of a function, a `delay` or a thunk, with types erased. */
 export interface Code {
+  readonly id: number;
   /** The definition that it is part of. */
   readonly name: string;
   /** 0 for a `delay` or a thunk. */

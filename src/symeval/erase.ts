@@ -15,6 +15,7 @@ export class Eraser {
   private readonly partialBuiltins = new Map<Primitive, Node>();
   private readonly entries = new WeakMap<Term, Code>();
   private readonly components = new Components<Definition>((definition) => globalsIn(definition.body, new Set()));
+  private codes = 0;
   /** The definitions being erased, where a mention of one is recursion: a global's group, and `letrec`s by scope. */
   private group: readonly Definition[] = [];
   private readonly openBindings = new Map<Binder, Scope>();
@@ -42,6 +43,7 @@ export class Eraser {
     const compiled = parameters[0]?.type === UNTYPED;
     const mayRecur = scope.recursive || (compiled && !onlyForwards(body));
     return {
+      id: ++this.codes,
       name,
       arity: parameters.length,
       captures: scope.captures,
@@ -198,7 +200,7 @@ export class Eraser {
         (_, address: Address): Node => ({ form: Form.Variable, address, held: false }),
       );
       const body: Node = { form: Form.Primitive, primitive, args };
-      node = { form: Form.Lambda, code: { name, arity, captures: [], mayRecur: false, body } };
+      node = { form: Form.Lambda, code: { id: ++this.codes, name, arity, captures: [], mayRecur: false, body } };
       this.partialBuiltins.set(primitive, node);
     }
     return node;

@@ -3,6 +3,7 @@ import { Formula, type ScalarSort } from "../smt/formula.ts";
 import { Pool } from "../smt/pool.ts";
 import type { Code, Global } from "./code.ts";
 import { Site } from "./cuts.ts";
+import { Economy, type Thrift } from "./economy.ts";
 import { Identities } from "./identities.ts";
 import { evaluate } from "./interpret.ts";
 import { Limits } from "./limits.ts";
@@ -12,7 +13,6 @@ import { OpaqueValues } from "./opaque.ts";
 import { type CutMode, type Outcome, Path } from "./path.ts";
 import type { Costs, Profiler } from "./profiler.ts";
 import { type Activation, activate, hadAsMuchRoom, type Recursive } from "./recursion.ts";
-import { Summaries } from "./summaries.ts";
 import { anything, unknownArm, unknownHasTag, unknownScalar } from "./unknown.ts";
 import {
   Callable,
@@ -40,8 +40,7 @@ export interface EvaluatorOptions {
   readonly mode: CutMode;
   readonly meter: Meter;
   readonly profiler?: Profiler;
-  /** The work past which a function's calls are summarised. Without it, none is. */
-  readonly summariseAbove?: number;
+  readonly thrift?: Thrift;
 }
 
 interface RememberedCall {
@@ -60,7 +59,7 @@ export class Evaluator {
   readonly identities = new Identities();
   private readonly opaque = new OpaqueValues(this.pool);
   readonly globals = new Map<Global, Value>();
-  readonly summaries: Summaries | undefined;
+  readonly economy: Economy | undefined;
   activations: Activation | undefined = undefined;
   private depth = 0;
   private readonly profiler: Profiler | undefined;
@@ -69,13 +68,13 @@ export class Evaluator {
   private readonly openCalls = new Set<number>();
   private readonly unknownCalls = new Map<number, Value>();
 
-  constructor({ limits, mode, meter, profiler, summariseAbove = Number.POSITIVE_INFINITY }: EvaluatorOptions) {
+  constructor({ limits, mode, meter, profiler, thrift }: EvaluatorOptions) {
     this.path = new Path(this.pool, mode);
     this.limits = limits;
     this.meter = meter;
     this.backwards = limits !== Limits.NONE;
     this.profiler = profiler;
-    this.summaries = Number.isFinite(summariseAbove) ? new Summaries(summariseAbove) : undefined;
+    this.economy = thrift && new Economy(thrift);
   }
 
   site(name: string, kind: Site["kind"]): Site {
@@ -162,7 +161,7 @@ export class Evaluator {
       if (shape instanceof Unknown) return this.force(anything(), want);
       if (!(shape instanceof Closure) || shape.code.arity > 0)
         return this.path.fail("forced a value that is not delayed");
-      return this.enter(shape.code, shape.held, [], this.activations, want);
+      return this.enter(shape.code, shape.held, [], (shape.origin ?? this).activations, want);
     });
   }
 
@@ -181,12 +180,12 @@ export class Evaluator {
    * in both arms of a branch, as in `filter`, would double the work at each step.
    */
   recur(callee: Recursive, values: readonly Value[], want: Want, compute: (want: Want) => Evaluated): Evaluated {
-    const activations = activate(this.activations, callee, values, this.path.decision);
+    const activations = activate(this.activations, callee, values, this.path.decision, this.economy?.tightens(callee));
     const identity = this.identities.ofCall(callee, values);
-    if (!this.calls.has(identity) && this.summaries?.applies(callee, this.activations, values))
+    if (!this.calls.has(identity) && this.economy?.summarises(callee, this.activations, values))
       return this.force(this.unknownCall(identity), want);
     if (activations.count > 0) {
-      const site = this.site(`recursion of ${callee.name}`, "recursion");
+      const site = this.site(`${activations.inTotal ? "total " : ""}recursion of ${callee.name}`, "recursion");
       if (activations.count > this.limits.of(site)) return this.cutOff(site, this.unknownCall(identity), want);
     }
     if (this.openCalls.has(identity)) {
@@ -202,11 +201,11 @@ export class Evaluator {
       this.calls.set(identity, call);
     }
     const room = call.activations;
-    const caller = this.summaries?.switchTo(callee, this.meter.steps + this.pool.size);
+    const caller = this.economy?.enter(callee, this.activations, this.meter.steps + this.pool.size);
     this.openCalls.add(identity);
     const outcome = this.cached(call.outcomes, want, false, (wanted) => this.nested(callee, room, wanted, compute));
     this.openCalls.delete(identity);
-    this.summaries?.switchTo(caller, this.meter.steps + this.pool.size);
+    this.economy?.returnTo(caller, this.meter.steps + this.pool.size);
     return this.insist(this.path.replay(outcome) as Evaluated, want);
   }
 

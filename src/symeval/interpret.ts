@@ -113,7 +113,9 @@ function capture({ code }: Abstraction, held: readonly Value[], locals: readonly
 }
 
 function abstract(run: Evaluator, { form, code }: Abstraction, captured: readonly Value[]): Closure | Thunk {
-  return form === Form.Lambda ? new Closure(code, captured) : new Thunk(code, captured, run.activations);
+  const { activations } = run;
+  if (form === Form.Suspend) return new Thunk(code, captured, activations);
+  return new Closure(code, captured, code.arity === 0 ? { activations } : undefined);
 }
 
 function globalValue(run: Evaluator, global: Global): Value {

@@ -74,6 +74,12 @@ function mergeShapes(pool: Pool, guard: Formula, yes: Shape, no: Shape): Shape {
   const joinAll = (left: readonly Value[], right: readonly Value[]): Value[] =>
     left.map((value, index) => join(pool, guard, value, right[index]));
   if (yes instanceof Constructed) return new Constructed(yes.variant, joinAll(yes.fields, (no as Constructed).fields));
-  if (yes instanceof Closure) return new Closure(yes.code, joinAll(yes.held, (no as Closure).held));
+  if (yes instanceof Closure && no instanceof Closure) {
+    return new Closure(
+      yes.code,
+      joinAll(yes.held, no.held),
+      yes.origin?.activations === no.origin?.activations ? yes.origin : undefined,
+    );
+  }
   return pool.ite(guard, yes as Formula, no as Formula);
 }

@@ -6,13 +6,18 @@ export interface Recursive {
   readonly name: string;
   /** Whether it is untyped code, whose name is only a number. */
   readonly compiled?: boolean;
+  readonly arity?: number;
 }
 
 /** The innermost open call of each recursive function, as a persistent list. */
 export interface Activation {
   readonly callee: Recursive;
+  /** Which functions it was given. One `map` inside another is two loops, not one. */
+  readonly context: number;
   /** How many of its nested calls count against its bound. */
   readonly count: number;
+  /** Whether the count includes the turns of other loops on the way. */
+  readonly inTotal?: boolean;
   readonly decision: number;
   readonly values: readonly Value[];
   /** A bit for each value that has got smaller at every call since the last one that counted. */
@@ -20,6 +25,8 @@ export interface Activation {
   readonly next: Activation | undefined;
 }
 
+/** Counting a constant down to zero is progress too, as in a walk to a record's twelfth field. */
+const LONGEST_COUNTDOWN = 64n;
 const WATCHED = 31;
 const ALL = 2 ** WATCHED - 1;
 
@@ -32,33 +39,57 @@ export function activate(
   callee: Recursive,
   values: readonly Value[],
   decision: number,
+  tight = false,
 ): Activation {
-  const outer = find(open, callee);
-  if (!outer) return { callee, count: 0, decision, values, shrinking: ALL, next: open };
+  const context = contextOf(values);
+  const outer = find(open, callee, context);
+  if (!outer) return { callee, context, count: 0, decision, values, shrinking: ALL, next: open };
   const next = without(open as Activation, outer);
   if (outer.decision === decision) return outer === open ? outer : { ...outer, next };
   let shrinking = 0;
-  for (let index = 0; index < Math.min(values.length, WATCHED); index++) {
+  for (let index = 0; index < Math.min(values.length, tight ? 0 : WATCHED); index++) {
     const bit = 1 << index;
     const before = outer.values[index];
     if (outer.shrinking & bit && before !== values[index] && heightOf(values[index]) < heightOf(before))
       shrinking |= bit;
   }
-  return { callee, count: outer.count + (shrinking ? 0 : 1), decision, values, shrinking: shrinking || ALL, next };
+  // A function that recurses through a loop walks a tree, whose size is exponential in its depth and the loop's length.
+  let passed = 0;
+  if (tight)
+    for (let inner = open as Activation; inner !== outer; inner = inner.next as Activation) passed += inner.count;
+  return {
+    callee,
+    context,
+    count: outer.count + passed + (shrinking ? 0 : 1),
+    inTotal: outer.inTotal || passed > 0,
+    decision,
+    values,
+    shrinking: shrinking || ALL,
+    next,
+  };
 }
 
 /** Whether a call made under `then` had at least as much room to recurse as one made under `now`. */
 export function hadAsMuchRoom(then: Activation | undefined, now: Activation | undefined): boolean {
   for (let activation = then; activation; activation = activation.next) {
-    if (activation.count > 0 && activation.count > (find(now, activation.callee)?.count ?? 0)) return false;
+    if (activation.count > 0 && activation.count > (find(now, activation.callee, activation.context)?.count ?? 0))
+      return false;
   }
   return true;
 }
 
-export function find(open: Activation | undefined, callee: Recursive): Activation | undefined {
+export function find(open: Activation | undefined, callee: Recursive, context?: number): Activation | undefined {
   let activation = open;
-  while (activation && activation.callee !== callee) activation = activation.next;
+  while (activation && (activation.callee !== callee || (context ?? activation.context) !== activation.context))
+    activation = activation.next;
   return activation;
+}
+
+function contextOf(values: readonly Value[]): number {
+  let context = 0;
+  for (const value of values)
+    if (value instanceof Closure && value.code.arity > 0) context = (Math.imul(context, 31) + value.code.id) | 0;
+  return context;
 }
 
 function without(open: Activation, removed: Activation): Activation | undefined {
@@ -67,7 +98,10 @@ function without(open: Activation, removed: Activation): Activation | undefined 
 
 /** How deep the known part of a value goes. A thunk is as deep as what it holds, so `map` over a list shrinks with it. */
 export function heightOf(value: Value): number {
-  if (value instanceof Formula) return 0;
+  if (value instanceof Formula)
+    return typeof value.value === "bigint" && value.value > 0n && value.value <= LONGEST_COUNTDOWN
+      ? Number(value.value)
+      : 0;
   if (value.height >= 0) return value.height;
   // A lazy value can contain itself.
   value.height = 0;

@@ -43,10 +43,14 @@ export class Closure extends Measured {
   readonly code: Code;
   readonly held: readonly Value[];
 
-  constructor(code: Code, held: readonly Value[]) {
+  /** Where a `delay` was made. A continuation is not part of the loop that ends up running it. */
+  readonly origin: { readonly activations: Activation | undefined } | undefined;
+
+  constructor(code: Code, held: readonly Value[], origin?: Closure["origin"]) {
     super();
     this.code = code;
     this.held = held;
+    this.origin = origin;
   }
 }
 

@@ -16,7 +16,7 @@ import type { RunTerms } from "./terms.ts";
 /** The Cardano ledger: inputs are a transaction that it would accept, and one run of a script in it. */
 export class LedgerEnvironment implements Environment {
   readonly scouting = SCOUTING;
-  readonly summariseAbove = 6000;
+  readonly costlyAbove = 3000;
   readonly pigeonholes = false;
   readonly furtherWork = 40_000;
   readonly proofEffort = 40;

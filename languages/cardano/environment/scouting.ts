@@ -27,6 +27,7 @@ export const SCOUTING: Environment["scouting"] = {
   early: [
     { lists: 2, policies: 2, names: 1, loops: 2 },
     { lists: 2, policies: 0, names: 1, loops: 1 },
+    { lists: 2, policies: 0, names: 1, loops: 2 },
     { lists: 2, policies: 1, names: 1, loops: 1 },
     { lists: 2, policies: 2, names: 1, loops: 1 },
   ].map(limits),

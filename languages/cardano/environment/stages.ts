@@ -40,7 +40,7 @@ export class Stages {
     };
     // A violation is the more often impossible, and an assumption the more often met.
     const first = goal === "violation" || round.approximate ? await impossible() : undefined;
-    if (first) return first;
+    if (first || round.approximate) return first;
 
     let unfinished: Extract<Answer, { kind: "unknown" }> | undefined;
     const offer = async function* (purpose: string, formula: Formula): AsyncGenerator<readonly Concrete[], Answer> {
@@ -54,7 +54,7 @@ export class Stages {
     // If a candidate comes back, no wallet could balance it, and the solver has to.
     const offerAided = async function* (purpose: string, formula: Formula): AsyncGenerator<readonly Concrete[], void> {
       const aided = require(formula, terms.presentable());
-      if ((yield* offer(purpose, aided)).kind === "sat" && !round.approximate)
+      if ((yield* offer(purpose, aided)).kind === "sat")
         yield* offer(`${purpose}, balanced`, require(aided, terms.settled()));
     };
 
@@ -62,14 +62,13 @@ export class Stages {
     const plain = pool.and(round.goals[goal], this.emptyIfUnread(round, [...RARE, ...COMMON]));
     yield* offerAided("one run", require(plain, ...lone, terms.coherent(), terms.runsAlone()));
 
-    const later = goal === "assumption" && !round.approximate ? await impossible() : undefined;
+    const later = goal === "assumption" ? await impossible() : undefined;
     if (later) return later;
 
     const allRuns = require(round.goals[goal], terms.coherent(), terms.othersAccept());
     yield* offerAided("all runs", pool.and(allRuns, this.emptyIfUnread(round, RARE)));
     const possible = await round.solve("all rules but balance", allRuns, effort);
     if (possible.kind !== "sat") return possible;
-    if (round.approximate) return undefined;
     yield* offerAided("any transaction", allRuns);
 
     // Without aids a model is unlikely to be confirmed, but it stands in the way of a proof all the same.

@@ -44,7 +44,7 @@ export class Generalizer {
     if (needed) return needed;
     this.affordable = false;
     // A run that meets one bound nearly always meets the next too, so this is asked only once.
-    if (this.cutsAreReached) return sites;
+    if (this.cutsAreReached || exact.work > this.problem.environment.proofEffort * NODES_PER_EFFORT) return sites;
     this.cutsAreReached = (await exact.ask("cuts", exact.reaches(sites), effort)).kind !== "unsat";
     return this.cutsAreReached ? sites : [];
   }

@@ -70,6 +70,11 @@ export class Round {
     return this.run.economy?.summarised ?? false;
   }
 
+  /** Whether some function was held to a narrower bound than the same limits give it in other rounds. */
+  get tightened(): boolean {
+    return this.run.economy?.tightened ?? false;
+  }
+
   /** Once the first evaluation has fitted its budget, extending it may take a few times as much. */
   allowMoreWork(): void {
     this.run.meter.mostWork *= EXTENSION_FACTOR;

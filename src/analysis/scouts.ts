@@ -7,6 +7,8 @@ import { type Goal, Round } from "./round.ts";
 
 /** The work that one scout's evaluation may take, at first. */
 const SCOUTING_WORK = 200_000;
+/** A scout with more formula nodes than this waits until the others have looked. */
+const LARGE_FORMULA = 60_000;
 
 export interface Sighting {
   readonly goal: Goal;
@@ -36,21 +38,30 @@ export class Scouts {
     effort: number,
   ): AsyncGenerator<Sighting> {
     const thrift = this.problem.thrift("tighten");
-    for (const limits of candidates.map((candidate) => candidate.cappedAt(this.most))) {
-      const wanted = goals().filter(
+    const wanted = (limits: Limits): Goal[] =>
+      goals().filter(
         (goal) => !this.searched.some((past) => past.goal === goal && past.limits.covers(limits, past.sites)),
       );
+    const large: Round[] = [];
+    for (const limits of candidates.map((candidate) => candidate.cappedAt(this.most))) {
       const round =
-        wanted.length > 0 && Round.within(SCOUTING_WORK * patience, this.problem, { limits, mode: "abort", thrift });
-      if (!round) continue;
-      round.allowMoreWork();
-      for (const goal of wanted) {
-        const finding = await hunt(this.problem, round, goal, round.slice(effort)).catch(outOfWork);
-        if (!finding || finding.kind === "open") break;
-        if (finding.kind === "confirmed") yield { goal, found: finding.found, round };
-        if (finding.kind === "unconfirmed") this.nearMiss ??= finding;
-        this.searched.push({ goal, limits, sites: round.sites });
-      }
+        wanted(limits).length > 0 &&
+        Round.within(SCOUTING_WORK * patience, this.problem, { limits, mode: "abort", thrift });
+      if (round && round.pool.size > LARGE_FORMULA) large.push(round);
+      else if (round) yield* this.lookIn(round, wanted(limits), effort);
+    }
+    for (const round of large.sort((a, b) => a.pool.size - b.pool.size))
+      yield* this.lookIn(round, wanted(round.limits), effort);
+  }
+
+  private async *lookIn(round: Round, goals: readonly Goal[], effort: number): AsyncGenerator<Sighting> {
+    round.allowMoreWork();
+    for (const goal of goals) {
+      const finding = await hunt(this.problem, round, goal, round.slice(effort)).catch(outOfWork);
+      if (!finding || finding.kind === "open") return;
+      if (finding.kind === "confirmed") yield { goal, found: finding.found, round };
+      if (finding.kind === "unconfirmed") this.nearMiss ??= finding;
+      this.searched.push({ goal, limits: round.limits, sites: round.sites });
     }
   }
 }

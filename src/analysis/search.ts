@@ -43,6 +43,8 @@ export type Conclusion =
 /** What one round settled: the conclusion so far, if it finished, and the sites to deepen next. */
 interface Progress {
   readonly finished?: Conclusion;
+  /** Set if its bounds are too small for a verdict to mean anything. */
+  readonly outgrown?: boolean;
   readonly sites: readonly Site[];
 }
 
@@ -135,6 +137,7 @@ class Search {
       if (!progress || (!progress.finished && round.approximate)) return;
       limits = limits.deepened(progress.sites, this.most);
       if (progress.finished) this.settle(progress.finished, limits);
+      else if (progress.outgrown) this.next = limits;
       else if (lastChance) this.gaveUp = true;
       else if (!this.problem.environment.pigeonholes || (this.workLimit !== undefined && --this.slicesLeft === 0))
         return;
@@ -192,6 +195,9 @@ class Search {
       if (example.kind === "open") return { sites: round.sites };
       if (example.kind === "confirmed") this.example = example.found.values;
       empty = example.kind === "none";
+    } else if (!empty && round.tightened && !this.best) {
+      const met = await round.ask("assumption", round.goals.assumption, effort);
+      if (met.kind === "unsat" || met.kind === "unknown") return { outgrown: met.kind === "unsat", sites: round.sites };
     }
     const goalOf: GoalOf = ({ pool, goals }) => (empty ? pool.or(goals.assumption, goals.violation) : goals.violation);
     const conclusion = (bounds: Bounds): Conclusion =>

@@ -1,4 +1,4 @@
-import type { Formula } from "./formula.ts";
+import { type Formula, Op } from "./formula.ts";
 import type { Implicant } from "./implicant.ts";
 import type { Pool } from "./pool.ts";
 import { Refiner } from "./refine.ts";
@@ -66,15 +66,32 @@ export class Decider {
     return unreal ?? inFull(pool.all([goal, ...this.lemmas]), effort);
   }
 
-  /** A solver gives a free byte string thousands of bytes, which no transaction has room for. */
+  /**
+   * A solver gives a free byte string thousands of bytes, which no transaction has room for, and makes strings equal
+   * that have no reason to be, such as a key's hash and a script's. So other models are preferred, while there are any.
+   */
   private async decidePath(solve: (literals: readonly Formula[]) => Promise<Answer>, path: Implicant): Promise<Answer> {
     const { pool } = this;
     const { literals, strings } = path;
-    for (const longest of PREFERRED_LENGTHS) {
-      const short = pool.all(strings.map((string) => pool.lessOrEqual(pool.length(string), pool.integer(longest))));
-      const answer = await solve([...literals, short]);
-      if (answer.kind !== "unsat" || !answer.core.includes(short)) return answer;
+    const within = (longest: number): Formula =>
+      pool.all(strings.map((string) => pool.lessOrEqual(pool.length(string), pool.integer(longest))));
+    const wishes = [...PREFERRED_LENGTHS.map(within), this.distinctHashes(literals, strings)];
+    for (let kept = wishes.filter((wish) => !wish.ground); ; ) {
+      const answer = await solve([...literals, ...kept]);
+      const blamed = answer.kind === "unsat" && kept.find((wish) => answer.core.includes(wish));
+      if (!blamed) return answer;
+      kept = kept.filter((wish) => wish !== blamed);
     }
-    return solve(literals);
+  }
+
+  /** That hashes differ, unless the path equates them with something. */
+  private distinctHashes(literals: readonly Formula[], strings: readonly Formula[]): Formula {
+    const { pool } = this;
+    const equated = new Set(literals.filter(({ op }) => op === Op.Equal).flatMap(({ operands }) => operands));
+    const hashes = [...new Set(strings)].filter((string) => pool.length(string).ground);
+    const pairs = hashes.flatMap((a, index) => hashes.slice(0, index).map((b) => [a, b]));
+    return pool.all(
+      pairs.filter((pair) => !pair.every((hash) => equated.has(hash))).map(([a, b]) => pool.not(pool.equal(a, b))),
+    );
   }
 }

@@ -6,6 +6,8 @@ import type { SExpr } from "./sexpr.ts";
 import { isAbstracted } from "./skeleton.ts";
 import type { Script } from "./smtlib.ts";
 
+const SIMPLIFYING_WORK = 150_000;
+
 /**
  * One path through a formula, read off a model of its skeleton: comparisons with no `ite` in them, which together
  * make it true. A solver decides these in full far faster than the formula.
@@ -14,7 +16,8 @@ export class Implicant {
   private readonly pool: Pool;
   private readonly script: Script;
   /** A string is its number here, and a byte string its rank. */
-  private readonly values = new Map<Formula, boolean | Rational>();
+  private readonly given = new Map<Formula, boolean | Rational>();
+  private values = new Map<Formula, boolean | Rational>();
   private readonly justified = new Set<Formula>();
   private readonly resolved = new Map<Formula, Formula>();
   /** Each literal, with the atom of the formula that it came from. */
@@ -26,10 +29,11 @@ export class Implicant {
     this.script = script;
     let next = 0;
     for (const [node, names] of script.observed) {
-      this.values.set(node, readScalar(replies[next]));
-      if (names.length > 1) this.values.set(pool.length(node), readScalar(replies[next + 1]));
+      this.given.set(node, readScalar(replies[next]));
+      if (names.length > 1) this.given.set(pool.length(node), readScalar(replies[next + 1]));
       next += names.length;
     }
+    this.simplify(goal);
     this.justify(goal);
   }
 
@@ -57,6 +61,27 @@ export class Implicant {
       }
     }
     return this.pool.all([...conditions].map((condition) => this.asTaken(condition)));
+  }
+
+  /** A solver makes lists as long as it likes. Where a variable may as well be false, an input has a part less. */
+  private simplify(goal: Formula): void {
+    this.holds(goal);
+    const flags = [...this.values]
+      .filter(([node, value]) => node.op === Op.Variable && value === true)
+      .map(([node]) => node);
+    let work = 0;
+    for (const flag of flags.sort((a, b) => a.id - b.id)) {
+      if (work > SIMPLIFYING_WORK) break;
+      if (!this.values.has(flag)) continue;
+      const before = this.values;
+      this.values = new Map();
+      this.given.set(flag, false);
+      const stillHolds = this.holds(goal);
+      work += this.values.size;
+      if (stillHolds) continue;
+      this.given.set(flag, true);
+      this.values = before;
+    }
   }
 
   private asTaken(condition: Formula, taken: Formula = condition): Formula {
@@ -117,10 +142,17 @@ export class Implicant {
   private evaluate(node: Formula): boolean | Rational {
     let value = this.values.get(node);
     if (value === undefined) {
-      value = this.compute(node);
+      value = this.given.get(node) ?? this.compute(node);
       this.values.set(node, value);
     }
     return value;
+  }
+
+  /** A constant that the query did not mention lies just below the next one that it did. */
+  private rankOf(hex: string): Rational {
+    const { byteStrings } = this.script;
+    const below = BigInt(byteStrings.filter((other) => other < hex).length);
+    return byteStrings.includes(hex) ? fraction(below, 1n) : fraction(2n * below - 1n, 2n);
   }
 
   private compute(node: Formula): boolean | Rational {
@@ -129,7 +161,7 @@ export class Implicant {
     const [a, b, c] = operands;
     if (typeof value === "boolean") return value;
     if (typeof value === "bigint") return fraction(value, 1n);
-    if (value !== undefined && sort === "Bytes") return fraction(BigInt(`0x0${value}`), 16n ** BigInt(value.length));
+    if (value !== undefined && sort === "Bytes") return this.rankOf(value);
     if (value !== undefined)
       return fraction(BigInt(this.script.strings.includes(value) ? this.script.strings.indexOf(value) : -node.id), 1n);
     if (op === Op.Not) return !this.holds(a);
@@ -140,9 +172,7 @@ export class Implicant {
       return sort === "Bool" ? false : fraction(0n, 1n);
     if (op === Op.Equal && a.sort === "Bool") return this.holds(a) === this.holds(b);
     if (op === Op.Equal || op === Op.Less) {
-      const compare = (left: Formula, right: Formula): number =>
-        compareRationals(this.number(left), this.number(right));
-      const order = compare(a, b) || (a.sort === "Bytes" ? compare(pool.length(a), pool.length(b)) : 0);
+      const order = compareRationals(this.number(a), this.number(b));
       return op === Op.Equal ? order === 0 : order < 0;
     }
     const constants = operands.map((operand) => pool.integer(this.number(operand).numerator));

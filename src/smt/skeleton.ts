@@ -44,6 +44,7 @@ export class SkeletonLemmas {
   }
 
   about(node: Formula): Formula[] {
+    if (node.op === Op.Equal && node.operands[0].sort === "Bytes") return this.sameLength(node);
     if (!isAbstracted(node) || this.seen.has(node)) return [];
     this.seen.add(node);
     if (node.op === Op.Apply) return this.sameOperands(node);
@@ -62,6 +63,12 @@ export class SkeletonLemmas {
     const exclusions = node.op === Op.Test ? this.oneConstructor(node, parts) : [];
     parts.push(node);
     return [...exclusions, ...equalities.flatMap((equality) => this.congruence(equality, node)), ...this.about(whole)];
+  }
+
+  /** Between two lengths that are both unknown, as those of token names are, this costs far more than it gives. */
+  private sameLength(equality: Formula): Formula[] {
+    const [a, b] = equality.operands.map((string) => this.pool.length(string));
+    return a.constantLeaves > 0 || b.constantLeaves > 0 ? [this.pool.implies(equality, this.pool.equal(a, b))] : [];
   }
 
   private usesOf(value: Formula): Uses {

@@ -31,6 +31,8 @@ export class Script {
   readonly nodes: readonly Formula[];
   /** The string constants, by the number that stands for each. */
   readonly strings: string[] = [];
+  /** The byte-string constants in order. In a skeleton, a string's rank is only its place in that order. */
+  readonly byteStrings: readonly string[];
   /** The nodes whose values a model is read from, each with the names to ask for. */
   readonly observed = new Map<Formula, readonly string[]>();
   readonly axioms: Axioms;
@@ -48,6 +50,8 @@ export class Script {
     this.axioms = new Axioms(pool);
     const axioms = this.reach(roots);
     this.nodes = [...this.uses.keys()].sort((a, b) => a.id - b.id);
+    const constants = this.nodes.flatMap(({ sort, value }) => (sort === "Bytes" && value ? (value as string) : []));
+    this.byteStrings = ["", ...constants.sort()];
     for (const node of this.nodes) this.print(node);
     for (const node of this.nodes) this.constrain(node);
     for (const axiom of axioms) this.constraints.push(this.text(axiom));
@@ -60,7 +64,7 @@ export class Script {
 
   /** Whether it is only the skeleton of its formulas. */
   get approximate(): boolean {
-    return this.skeleton !== undefined && this.nodes.some(isAbstracted);
+    return this.skeleton !== undefined && this.nodes.some((node) => isAbstracted(node) || node.sort === "Bytes");
   }
 
   /** The SMT-LIB term for a root. It has a meaning only inside `assertion`. */
@@ -103,7 +107,8 @@ export class Script {
     if (this.isVariable(node)) return [];
     if (op === Op.Length && this.isVariable(a)) return operands;
     if (op === Op.Divide || op === Op.Modulo) return [a, b, b];
-    if (comparesBytes(node)) return [a, b, ...(op === Op.Less ? [a, b] : []), this.compareLengths(node)];
+    if (comparesBytes(node) && !this.skeleton)
+      return [a, b, ...(op === Op.Less ? [a, b] : []), this.compareLengths(node)];
     if (op === Op.Length) return a.operands.length > 0 ? [a, ...this.mentioned(a)] : operands;
     if (op !== Op.Construct && op !== Op.Apply && op !== Op.Magnitude) return operands;
     const parts = operands.flatMap((operand) => this.parts(operand));
@@ -149,7 +154,8 @@ export class Script {
     switch (op) {
       case Op.Constant:
         if (node.sort === "String") return `${this.strings.push(node.value as string) - 1}`;
-        if (node.sort === "Bytes") return rankText(node.value as string);
+        if (node.sort === "Bytes")
+          return this.skeleton ? `${this.byteStrings.indexOf(node.value as string)}.0` : rankText(node.value as string);
         return typeof node.value === "bigint" ? integerText(node.value) : `${node.value}`;
       case Op.Variable:
       case Op.Magnitude:
@@ -161,9 +167,12 @@ export class Script {
       case Op.Ite:
         return `(ite ${a} ${b} ${c})`;
       case Op.Equal:
-        return comparesBytes(node) ? `(and (= ${a} ${b}) ${this.text(this.compareLengths(node))})` : `(= ${a} ${b})`;
+        return comparesBytes(node) && !this.skeleton
+          ? `(and (= ${a} ${b}) ${this.text(this.compareLengths(node))})`
+          : `(= ${a} ${b})`;
       case Op.Less:
-        if (!comparesBytes(node) || this.compareLengths(node) === this.pool.false) return `(< ${a} ${b})`;
+        if (!comparesBytes(node) || this.skeleton || this.compareLengths(node) === this.pool.false)
+          return `(< ${a} ${b})`;
         return `(ite ${this.text(this.compareLengths(node))} (<= ${a} ${b}) (< ${a} ${b}))`;
       case Op.Add:
         return `(+ ${a} ${b})`;
@@ -220,9 +229,7 @@ export class Script {
     const { op, operands } = node;
     if (isLeafString(node)) {
       const [rank, length] = this.partTexts([node]);
-      this.constraints.push(`(<= 0.0 ${rank}) (< ${rank} 1.0)`);
-      if (!this.pool.length(node).value)
-        this.constraints.push(`(<= 0 ${length}) (or (< 0 ${length}) (<= ${rank} 0.0))`);
+      this.constraints.push(this.skeleton ? skeletonRange(rank, length) : range(rank, length));
     }
     if (op === Op.Magnitude) {
       const [rank, length] = this.partTexts([operands[0]]);
@@ -252,4 +259,12 @@ export class Script {
 
 function isLeafString({ op, sort }: Formula): boolean {
   return sort === "Bytes" && op !== Op.Constant && op !== Op.Ite;
+}
+
+function range(rank: string, length: string): string {
+  return `(<= 0.0 ${rank}) (< ${rank} 1.0) (<= 0 ${length}) (or (< 0 ${length}) (<= ${rank} 0.0))`;
+}
+
+function skeletonRange(rank: string, length: string): string {
+  return `(<= 0.0 ${rank}) (<= 0 ${length}) (= (<= ${length} 0) (<= ${rank} 0.0))`;
 }

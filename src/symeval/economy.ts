@@ -19,6 +19,7 @@ export interface Thrift {
 export class Economy {
   /** Whether any call has been summarised, so that the evaluation only over-approximates the program. */
   summarised = false;
+  tightened = false;
   private readonly thrift: Thrift;
   private readonly costs = new Map<Recursive, number>();
   private current: Recursive | undefined;
@@ -45,7 +46,9 @@ export class Economy {
   }
 
   tightens(callee: Recursive): boolean {
-    return this.thrift.remedy === "tighten" && (this.thrift.known.has(callee) || this.isCostly(callee));
+    const tight = this.thrift.remedy === "tighten" && (this.thrift.known.has(callee) || this.isCostly(callee));
+    this.tightened ||= tight;
+    return tight;
   }
 
   /** A loop over the result of a summarised call would learn nothing, so it is summarised too. */

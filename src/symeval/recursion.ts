@@ -22,6 +22,8 @@ export interface Activation {
   readonly values: readonly Value[];
   /** A bit for each value that has got smaller at every call since the last one that counted. */
   readonly shrinking: number;
+  /** The list as it was when the call was made. */
+  readonly caller: Activation | undefined;
   readonly next: Activation | undefined;
 }
 
@@ -43,7 +45,7 @@ export function activate(
 ): Activation {
   const context = contextOf(values);
   const outer = find(open, callee, context);
-  if (!outer) return { callee, context, count: 0, decision, values, shrinking: ALL, next: open };
+  if (!outer) return { callee, context, count: 0, decision, values, shrinking: ALL, caller: open, next: open };
   const next = without(open as Activation, outer);
   if (outer.decision === decision) return outer === open ? outer : { ...outer, next };
   let shrinking = 0;
@@ -54,9 +56,7 @@ export function activate(
       shrinking |= bit;
   }
   // A function that recurses through a loop walks a tree, whose size is exponential in its depth and the loop's length.
-  let passed = 0;
-  if (tight)
-    for (let inner = open as Activation; inner !== outer; inner = inner.next as Activation) passed += inner.count;
+  const passed = tight ? turnsSince(outer, open as Activation) : 0;
   return {
     callee,
     context,
@@ -65,6 +65,7 @@ export function activate(
     decision,
     values,
     shrinking: shrinking || ALL,
+    caller: open,
     next,
   };
 }
@@ -83,6 +84,15 @@ export function find(open: Activation | undefined, callee: Recursive, context?: 
   while (activation && (activation.callee !== callee || (context ?? activation.context) !== activation.context))
     activation = activation.next;
   return activation;
+}
+
+/** The most turns that another loop has made since this call. One does not count: a fixpoint's helpers make that. */
+function turnsSince(call: Activation, open: Activation): number {
+  let most = 0;
+  for (let inner = open; inner !== call; inner = inner.next as Activation) {
+    most = Math.max(most, inner.count - (find(call.caller, inner.callee, inner.context)?.count ?? -1) - 1);
+  }
+  return most;
 }
 
 function contextOf(values: readonly Value[]): number {

@@ -16,10 +16,21 @@ const bottom = () => {
   throw BOTTOM;
 };
 export const listOf = (items) => items.reduceRight((rest, item) => ({ head: () => item, tail: () => rest }), null);
+/** A tree is written as `null` or `[left, value, right]`. */
+export const treeOf = (tree) =>
+  tree && { left: () => treeOf(tree[0]), value: () => tree[1], right: () => treeOf(tree[2]) };
 
 export const HELPERS = `
 countdown : Integer -> Bool
 countdown n = if n <= 0 then n == 0 else countdown (n - 2)
+
+data Tree = Leaf | Node Tree Integer Tree
+
+total : Tree -> Integer
+total t = case t of { Leaf -> 0; Node l v r -> total l + v + total r }
+
+mirror : Tree -> Tree
+mirror t = case t of { Leaf -> Leaf; Node l v r -> Node (mirror r) v (mirror l) }
 `;
 
 /** The deepest that each function has recursed. Uses of one function may nest, so their depths add up. */
@@ -54,6 +65,13 @@ function equalLists(use, env, a, b, depth = 0) {
   return a.head() === b.head() && equalLists(use, env, a.tail(), b.tail(), depth + 1);
 }
 
+function equalTrees(use, env, a, b, depth = 0) {
+  if (a === null || b === null) return a === b;
+  env.depths.note("== on Tree", use, depth);
+  const same = (side) => equalTrees(use, env, a[side](), b[side](), depth + 1);
+  return same("left") && a.value() === b.value() && same("right");
+}
+
 const floorDivide = (a, b) => (b === 0n ? bottom() : (a - floorModulo(a, b)) / b);
 const floorModulo = (a, b) => (b === 0n ? bottom() : ((a % b) + b) % b);
 
@@ -67,6 +85,8 @@ const TYPE_NAMES = {
   list: "(List Integer)",
   maybe: "(Maybe Integer)",
   fn: "(Integer -> Integer)",
+  tree: "Tree",
+  string: "String",
 };
 
 /** Each rule builds an expression of its type from `sub(type, newVariables)`. */
@@ -97,6 +117,26 @@ const fold =
     const [list, use] = [sub("list"), {}];
     return expression(`${name} ${list.text}`, (env) => walk(name, use, env, list, 0n, onCons));
   };
+const treeFold =
+  (name, onLeaf, onNode) =>
+  ({ sub }) => {
+    const [tree, use] = [sub("tree"), {}];
+    return expression(`${name} ${tree.text}`, (env) => {
+      const from = (cell, depth) => {
+        env.depths.note(name, use, depth);
+        const node = cell();
+        const below = (side) => lazy(() => from(node[side], depth + 1));
+        return node === null ? onLeaf : onNode(below("left"), node.value, below("right"));
+      };
+      return from(() => tree.run(env), 0);
+    });
+  };
+const equality =
+  (type, compare) =>
+  ({ sub }) => {
+    const [a, b, use] = [sub(type), sub(type), {}];
+    return expression(`${a.text} == ${b.text}`, (env) => compare(use, env, a.run(env), b.run(env)));
+  };
 const connective =
   (write, decides) =>
   ({ sub }) => {
@@ -113,16 +153,30 @@ const scaling =
     });
   };
 
+const NONLINEAR = [
+  ["*", (a, b) => a * b],
+  ["/", floorDivide],
+  ["%", floorModulo],
+];
+
 const RULES = {
   int: [
     ...operatorRules("int"),
     scaling("*", (a, b) => a * b),
     scaling("/", floorDivide),
     scaling("%", floorModulo),
+    ({ sub, pick, allowUnknown }) => {
+      const [symbol, meaning] = pick(NONLINEAR);
+      const [a, b] = [sub("int"), sub("int")];
+      allowUnknown(/Out of time|The solver gave up|no input was found/);
+      return expression(`${a.text} ${symbol} ${b.text}`, (env) => meaning(a.run(env), b.run(env)));
+    },
+    treeFold("total", 0n, (left, value, right) => left() + value() + right()),
     fold("length", (_, rest) => 1n + rest()),
     fold("sum", (head, rest) => head() + rest()),
-    ({ sub }) => {
+    ({ sub, allowUnknown }) => {
       const [fn, argument] = [sub("fn"), sub("int")];
+      allowUnknown(/`g` is called on a value that fails/);
       return expression(`${fn.text} ${argument.text}`, (env) => fn.run(env)(suspend(argument, env)));
     },
   ],
@@ -138,10 +192,9 @@ const RULES = {
       const a = sub("bool");
       return expression(`not ${a.text}`, (env) => !a.run(env));
     },
-    ({ sub }) => {
-      const [a, b, use] = [sub("list"), sub("list"), {}];
-      return expression(`${a.text} == ${b.text}`, (env) => equalLists(use, env, a.run(env), b.run(env)));
-    },
+    equality("list", equalLists),
+    equality("tree", equalTrees),
+    equality("string", (_use, _env, a, b) => a === b),
     ({ sub }) => {
       const [start, use] = [sub("int"), {}];
       return expression(`countdown ${start.text}`, (env) => {
@@ -168,6 +221,17 @@ const RULES = {
     ({ sub }) => {
       const inner = sub("int");
       return expression(`Just ${inner.text}`, (env) => ({ just: suspend(inner, env) }));
+    },
+  ],
+  tree: [
+    treeFold("mirror", null, (left, value, right) => ({ left: right, value, right: left })),
+    ({ sub }) => {
+      const [left, value, right] = [sub("tree"), sub("int"), sub("tree")];
+      return expression(`Node ${left.text} ${value.text} ${right.text}`, (env) => ({
+        left: suspend(left, env),
+        value: suspend(value, env),
+        right: suspend(right, env),
+      }));
     },
   ],
   fn: [
@@ -203,6 +267,14 @@ const anyTypeRules = (type) => [
     });
   },
   ({ sub, fresh }) => {
+    const [l, v, r] = [fresh(), fresh(), fresh()];
+    const [tree, leaf, inner] = [sub("tree"), sub(type), sub(type, { [l]: "tree", [v]: "int", [r]: "tree" })];
+    return expression(`case ${tree.text} of { Leaf -> ${leaf.text}; Node ${l} ${v} ${r} -> ${inner.text} }`, (env) => {
+      const node = tree.run(env);
+      return node === null ? leaf.run(env) : inner.run(bind(env, { [l]: node.left, [v]: node.value, [r]: node.right }));
+    });
+  },
+  ({ sub, fresh }) => {
     const name = fresh();
     const [maybe, just, nothing] = [sub("maybe"), sub(type, { [name]: "int" }), sub(type)];
     return expression(`case ${maybe.text} of { Just ${name} -> ${just.text}; _ -> ${nothing.text} }`, (env) => {
@@ -218,20 +290,26 @@ const CONSTANTS = {
   list: [expression("Nil @Integer", () => null), expression("[1, 0]", () => listOf([1n, 0n]))],
   maybe: [expression("Nothing @Integer", () => null)],
   fn: [expression("\\(v : Integer) -> v", () => (argument) => argument())],
+  tree: [expression("Leaf", () => null), expression("Node Leaf 1 Leaf", () => treeOf([null, 1n, null]))],
+  string: ["a", "b"].map((text) => expression(`"${text}"`, () => text)),
 };
 
-export const INPUT_TYPES = { x: "int", b: "bool", xs: "list", m: "maybe" };
+const INPUT_TYPES = { y: "int", x: "int", b: "bool", xs: "list", m: "maybe", t: "tree", s: "string", g: "fn" };
+const PARAMETERS = Object.keys(INPUT_TYPES).join(" ");
 
 /** Builds expressions from a list of choices, so that fast-check shrinks a program by shrinking the list. */
 function builder(choices: number[]) {
   let [position, names] = [0, 0];
   const choose = (count: number) => (choices[position++] ?? 0) % count;
   const pick = (options) => options[choose(options.length)];
+  /** The reasons for which this program may be `unknown`. */
+  const excuses: RegExp[] = [];
+  const allowUnknown = (reason: RegExp) => excuses.push(reason);
   const build = (type, variables, depth) => {
     if (depth > 0 && choose(8) > 0) {
       const sub = (subtype, more = {}) => build(subtype, { ...variables, ...more }, depth - 1);
-      const rules = choose(3) === 2 ? anyTypeRules(type) : RULES[type];
-      return pick(rules)({ sub, pick, fresh: () => `v${names++}` });
+      const rules = choose(3) === 2 || !RULES[type] ? anyTypeRules(type) : RULES[type];
+      return pick(rules)({ sub, pick, allowUnknown, fresh: () => `v${names++}` });
     }
     const leaf = choose(24);
     if (leaf === 23) return expression(`bottom @${TYPE_NAMES[type]}`, bottom);
@@ -241,11 +319,11 @@ function builder(choices: number[]) {
     const name = choose(2) === 0 ? inScope.at(-1) : pick(inScope);
     return { text: name, run: (env) => env[name]() };
   };
-  return { build, pick };
+  return { build, pick, excuses };
 }
 
 export const randomProblem = fc.array(fc.nat(839), { minLength: 0, maxLength: 400, size: "max" }).map((choices) => {
-  const { build, pick } = builder(choices);
+  const { build, pick, excuses } = builder(choices);
   const kind = pick(["necessity", "sufficiency", "witness"]);
   const expected = pick([true, false]);
   const body = build("bool", INPUT_TYPES, 4);
@@ -263,10 +341,10 @@ export const randomProblem = fc.array(fc.nat(839), { minLength: 0, maxLength: 40
     witness: `when ${premise.text}`,
   };
   const source = `${HELPERS}
-main : Integer -> Bool -> List Integer -> Maybe Integer -> Bool
-main x b xs m = ${body.text}
+main : ${[...Object.values(INPUT_TYPES), "bool"].map((type) => TYPE_NAMES[type]).join(" -> ")}
+main ${PARAMETERS} = ${body.text}
 
-${kind} claim of main x b xs m
+${kind} claim of main ${PARAMETERS}
   result ${expected ? "True" : "False"}
   ${clauses[kind]}
 `;
@@ -289,5 +367,5 @@ ${kind} claim of main x b xs m
     if (outcome(body, env) !== expected || when === false || (when === BOTTOM && kind === "witness")) return "outside";
     return kind === "witness" || (when === true && outcome(conclusion, env) === true) ? "satisfies" : "violates";
   };
-  return { kind, source, judge, [fc.toStringMethod]: () => source };
+  return { kind, source, judge, excuses, [fc.toStringMethod]: () => source };
 });

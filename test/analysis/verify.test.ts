@@ -45,6 +45,16 @@ describe("failure", () => {
     expect((await check("f x = 10 / x >= -10\nnecessity p of f x\n  requires x /= 0")).verdict).toBe("proved");
   });
 
+  test("of a `result` clause is a violation, unless a `when` clause rules it out", async () => {
+    const source = "f x = x >= 0\nnecessity p of f x\n  result 10 / x > 0\n  requires x /= 0";
+    expect(await check(source)).toMatchObject({
+      verdict: "refuted",
+      inputs: { x: "0" },
+      violation: { kind: "clause-fails", clause: { line: 3 } },
+    });
+    expect((await check(`${source}\n  when x > 0`)).verdict).toBe("proved");
+  });
+
   test("of a `when` clause is a violation", async () => {
     const result = await check("f x = x >= 0\nnecessity p of f x\n  when 10 / x > 1\n  requires True");
     expect(result).toMatchObject({

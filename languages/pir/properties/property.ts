@@ -3,10 +3,10 @@ import { clash, errorAt } from "../../../src/core/failure.ts";
 import type { Clause, Property, PropertyKind } from "../../../src/core/property.ts";
 import { showType } from "../../../src/core/show-type.ts";
 import { type Span, spanText } from "../../../src/core/source.ts";
-import type { Binder, Term } from "../../../src/core/term.ts";
+import { type Binder, mentions, type Term } from "../../../src/core/term.ts";
 import { BOOL, type Type } from "../../../src/core/type.ts";
 import { sameType } from "../../../src/core/type-equality.ts";
-import { literal } from "../elaborate/build.ts";
+import { binary, literal, variable } from "../elaborate/build.ts";
 import { checkComparisons, holdsFunction } from "../elaborate/comparisons.ts";
 import { check } from "../elaborate/expressions.ts";
 import { type Scope, topScope, withBinders, withLocals } from "../elaborate/scope.ts";
@@ -65,13 +65,17 @@ export function elaborateClauses(module: Module, subject: Signature, claim: Clai
         };
         return elaborateClause(withLocals(overInputs(), [{ binder: result, onUse }]), clause.body, subject.inputs);
       });
-  const expected = statedResult(overInputs(), subject, clauses);
+  const stated = statedResult(overInputs(), subject, clauses);
   const [premises, conclusions] = [all(words.premise), all(words.conclusion)];
   const { inputs, assumptions } = subject;
-  return {
-    ...{ name, kind, span, entry: subject.entry.text, inputs, result, premises, conclusions, assumptions },
-    expected: expected ?? defaultResult(subject, claim, speakOfResult),
-  };
+  const property = { name, kind, span, entry: subject.entry.text, inputs, result, premises, conclusions, assumptions };
+  if (!stated) return { ...property, expected: defaultResult(subject, claim, speakOfResult) };
+  if (kind === "necessity" && inputs.some((input) => mentions(stated.term, input))) {
+    // As a condition it is a violation where it fails. As the expected result it would drop those inputs unseen.
+    const term = binary("==", variable(result), stated.term, stated.span, [subject.resultType]);
+    return { ...property, premises: [...premises, { term, span: stated.span, parts: [] }], expected: undefined };
+  }
+  return { ...property, expected: { term: stated.term, text: spanText(stated.span).replace(/\n\s*/g, " ") } };
 }
 
 /** Elaborates an expression that nothing encloses. */
@@ -105,7 +109,11 @@ export function elaborateClause(scope: Scope, body: Expression, inputs: readonly
   return { term, span: body.span, parts };
 }
 
-function statedResult(scope: Scope, { resultType }: Signature, clauses: readonly ClauseSyntax[]): Property["expected"] {
+function statedResult(
+  scope: Scope,
+  { resultType }: Signature,
+  clauses: readonly ClauseSyntax[],
+): Omit<Clause, "parts"> | undefined {
   const [stated, again] = clauses.filter(({ word }) => word.text === "result");
   if (!stated) return undefined;
   if (again) {
@@ -115,7 +123,7 @@ function statedResult(scope: Scope, { resultType }: Signature, clauses: readonly
     const message = `A result of type \`${showType(resultType)}\` cannot be compared: functions have no equality.`;
     throw errorAt(stated.body.span, message, "Test `result` in a condition instead.");
   }
-  return { term: checkWhole(scope, stated.body, resultType), text: spanText(stated.body.span).replace(/\n\s*/g, " ") };
+  return { term: checkWhole(scope, stated.body, resultType), span: stated.body.span };
 }
 
 function defaultResult(subject: Signature, claim: Claim, speakOfResult: ReadonlySet<string>): Property["expected"] {

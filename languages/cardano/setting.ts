@@ -29,6 +29,14 @@ export interface Setting {
   readonly redeemer: Binder;
   /** The constructors that the redeemer's schema declares, each with Pir text such as `redeemer is Claim`. */
   readonly redeemerCases: readonly { readonly name: string; readonly condition: string }[];
+  /** What inference may speak of in the datum, the redeemer and the parameters. */
+  places(): readonly Place[];
+}
+
+export interface Place {
+  /** Pir text, such as `datum.owner`. */
+  readonly text: string;
+  readonly kind: "bytes" | "integer" | "list of bytes" | "Address" | "Credential" | "OutputRef";
 }
 
 /** A property whose clauses are elaborated, and which has yet to be given the scripts' runs. */

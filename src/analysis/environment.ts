@@ -26,18 +26,18 @@ export interface Environment {
   readonly furtherWork: number;
   /** How much solver effort goes into a proof for inputs of every size. */
   readonly proofEffort: number;
-  /** How many evaluation steps shrinking may take. */
-  readonly shrinkingSteps: number;
   /** Builds symbolic inputs, has `evaluate` run on them, and requires some of what is true of all real inputs. */
   pose(run: Evaluator, evaluate: (inputs: readonly Value[]) => Goals): Staged;
   /** Ways to make whole inputs of what the solver proposed, best first. There is at least one. */
   completions(proposed: Values, meter: Meter): Iterable<Values>;
-  /** Whether a counterexample may be shrunk to these. */
-  admits(values: Values, meter: Meter): boolean;
   /** Checks replayed inputs by other means than ours. Returns what is wrong with them, if anything. */
   objection(values: Values, replay: Replay): string | undefined;
   /** What a report shows of inputs, beyond their text. */
   describe(values: Values, replay: Replay): Partial<Result>;
+  /** What inference looks for, as expressions: the cases to take one by one, and what each may force. */
+  vocabulary?(): { readonly cases: readonly string[]; readonly guesses: readonly string[] };
+  /** Inputs that the property, or inference by cases, would miss, each with what to say if there is one. */
+  caveats?(perCase: boolean): readonly { readonly condition: string; readonly note: string }[];
 }
 
 export interface Staged extends Goals {
@@ -45,11 +45,17 @@ export interface Staged extends Goals {
   propose(round: Round, goal: Goal, effort: number | undefined): Proposals;
 }
 
+export interface Proposal {
+  readonly values: Values;
+  /** Whether other values meet the formula that these came from: a test for shrinking, far cheaper than a replay. */
+  admits?(values: Values, meter: Meter): boolean;
+}
+
 /**
  * Inputs to try, until one is confirmed. It ends in `unsat` only if no real input within the limits meets the goal,
  * and in nothing if it has no more to offer.
  */
-export type Proposals = AsyncGenerator<Values, Exclude<Answer, { kind: "sat" }> | undefined>;
+export type Proposals = AsyncGenerator<Proposal, Exclude<Answer, { kind: "sat" }> | undefined>;
 
 /** A property of a language whose inputs are not just any values of their types. */
 export interface HostedProperty extends Property {

@@ -4,7 +4,7 @@ import type { Evaluator } from "../symeval/evaluator.ts";
 import { Exhausted, Meter } from "../symeval/meter.ts";
 import type { Recursive } from "../symeval/recursion.ts";
 import type { Value } from "../symeval/value.ts";
-import type { Environment, Staged, Values } from "./environment.ts";
+import type { Environment, Proposal, Staged, Values } from "./environment.ts";
 import { type Goals, poseProperty } from "./pose.ts";
 import { Replay, type Standing } from "./replay.ts";
 import type { Goal } from "./round.ts";
@@ -13,6 +13,9 @@ import { shrink } from "./shrink.ts";
 import type { Subject } from "./subject.ts";
 import { environmentOf } from "./typed-inputs.ts";
 
+/** All the steps that shrinking may take, by replays or by a proposal's own test. */
+const SHRINKING_STEPS = 1_500_000;
+const TESTING_STEPS = 300_000;
 /** What one replay costs besides its steps. */
 const REPLAY_OVERHEAD = 100;
 
@@ -20,7 +23,7 @@ const STANDINGS: Record<Goal, Standing> = { assumption: "satisfies", violation: 
 
 /** What the solver proposed, and the real inputs that the environment made of it. */
 export interface Found {
-  readonly proposed: Values;
+  readonly proposed: Proposal;
   readonly values: Values;
 }
 
@@ -53,9 +56,9 @@ export class Problem {
     return costlyAbove === undefined ? undefined : { remedy, above: costlyAbove * patience, known: this.costly };
   }
 
-  judge(goal: Goal, proposed: Values, meter: Meter = new Meter(this.session.deadline)): Judged {
+  judge(goal: Goal, proposed: Proposal, meter: Meter = new Meter(this.session.deadline)): Judged {
     let closest: Judged | undefined;
-    for (const values of this.environment.completions(proposed, meter)) {
+    for (const values of this.environment.completions(proposed.values, meter)) {
       const replay = this.replayed(goal, values, meter);
       const objection = replay ? this.environment.objection(values, replay) : "It did not replay.";
       if (!objection) return { proposed, values, objection };
@@ -66,15 +69,15 @@ export class Problem {
 
   /** The plainest inputs that still meet the goal, within a fixed amount of work and the time that is left. */
   shrunk(goal: Goal, found: Found): Found {
-    const { subject, session, environment } = this;
+    const { subject, session } = this;
+    const { proposed } = found;
     const types = subject.property.inputs.map(({ type }) => type);
-    let stepsLeft = environment.shrinkingSteps;
-    const smaller = shrink(subject.datatypes, types, found.proposed, (proposed) => {
+    let stepsLeft = proposed.admits ? TESTING_STEPS : SHRINKING_STEPS;
+    const smaller = shrink(subject.datatypes, types, proposed.values, (values) => {
       if (stepsLeft <= 0 || performance.now() > session.deadline) return undefined;
-      const meter = new Meter(session.deadline, environment.shrinkingSteps / 4);
+      const meter = new Meter(session.deadline, SHRINKING_STEPS / 4);
       try {
-        const [values] = environment.completions(proposed, meter);
-        return this.replayed(goal, values, meter) !== undefined && environment.admits(values, meter);
+        return proposed.admits?.(values, meter) ?? this.replayed(goal, values, meter) !== undefined;
       } catch (error) {
         if (error instanceof Exhausted || isStackOverflow(error)) return false;
         throw error;
@@ -82,8 +85,8 @@ export class Problem {
         stepsLeft -= meter.steps + REPLAY_OVERHEAD;
       }
     });
-    if (smaller === found.proposed) return found;
-    const judged = this.judge(goal, smaller, new Meter(Number.POSITIVE_INFINITY));
+    if (smaller === proposed.values) return found;
+    const judged = this.judge(goal, { values: smaller }, new Meter(Number.POSITIVE_INFINITY));
     return judged.objection ? found : judged;
   }
 

@@ -104,6 +104,8 @@ export interface Result {
   /** Under `bounded` and `vacuous`: the limits that the solver finished. A `vacuous` with none is proved. */
   readonly bounds: Bounds;
   readonly assumptions: readonly string[];
+  /** What the verdict does not cover, though a reader might think so. */
+  readonly notes?: readonly string[];
   /** Under `unknown`: why, and what to try. */
   readonly reason?: string;
   readonly advice?: string;

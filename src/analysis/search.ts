@@ -49,8 +49,8 @@ interface Progress {
 }
 
 /** Looks for an input that meets the goal, deepening the bounds until there is one, a proof, or no more room. */
-export function search(problem: Problem, sought: Goal): Promise<Conclusion> {
-  return new Search(problem, sought).conclude();
+export function search(problem: Problem, sought: Goal, shareOfFurtherWork = 1): Promise<Conclusion> {
+  return new Search(problem, sought, problem.environment.furtherWork * shareOfFurtherWork).conclude();
 }
 
 class Search {
@@ -60,6 +60,7 @@ class Search {
   private readonly generalizer: Generalizer;
   private readonly scouts: Scouts;
   private readonly most: number;
+  private readonly furtherWork: number;
   /** The conclusion of the deepest round that finished, and the limits to try after it. */
   private best: Conclusion | undefined;
   private next: Limits | undefined;
@@ -73,7 +74,8 @@ class Search {
   private workLimit: number | undefined;
   private slicesLeft = FURTHER_SLICES;
 
-  constructor(problem: Problem, sought: Goal) {
+  constructor(problem: Problem, sought: Goal, furtherWork: number) {
+    this.furtherWork = furtherWork;
     this.session = problem.session;
     this.problem = problem;
     this.sought = sought;
@@ -170,8 +172,7 @@ class Search {
     this.next = next;
     this.waiting = undefined;
     if (conclusion.kind !== "holds" && !(conclusion.kind === "unknown" && this.sought === "violation")) return;
-    if (this.session.settings.bound === undefined)
-      this.workLimit ??= this.session.work + this.problem.environment.furtherWork;
+    if (this.session.settings.bound === undefined) this.workLimit ??= this.session.work + this.furtherWork;
   }
 
   private async explore(round: Round, due: boolean, slice: number, effort: number | undefined): Promise<Progress> {

@@ -30,16 +30,22 @@ export class Session {
   work = 0;
   evaluationSeconds = 0;
   /** The operations, all hashes, that some query took to have no collisions. */
-  readonly assumedInjective = new Set<string>();
+  readonly assumedInjective: Set<string>;
   private readonly solver: SolverChannel;
   private readonly started = performance.now();
   private readonly queries: Profile["queries"][number][] = [];
 
-  constructor(solver: SolverChannel, settings: Settings) {
+  constructor(solver: SolverChannel, settings: Settings, assumedInjective = new Set<string>()) {
+    this.assumedInjective = assumedInjective;
     this.solver = solver;
     this.settings = settings;
     this.deadline = this.started + settings.timeoutSeconds * 1000;
     this.profiler = settings.profile ? new Profiler() : undefined;
+  }
+
+  /** What the `unsat` answers so far have rested on. */
+  get assumptions(): string[] {
+    return [...this.assumedInjective].map((name) => `${name.replaceAll(/_(?=\D)/g, " ")} has no collisions`);
   }
 
   get seconds(): number {
@@ -51,19 +57,27 @@ export class Session {
     const started = performance.now();
     if (started >= this.deadline) throw new Exhausted("time");
     let nodes = 0;
+    let injective: readonly string[] = [];
     const answer = await solve(this.solver, {
       ...query,
       milliseconds: this.deadline - started,
       onScript: (smtlib, script) => {
         nodes = script.nodes.length;
-        for (const { name } of script.axioms.assumedInjective) this.assumedInjective.add(name);
+        injective = [...script.axioms.assumedInjective].map(({ name }) => name);
         this.settings.onQuery?.(purpose, smtlib);
       },
     });
+    if (answer.kind === "unsat") for (const name of injective) this.assumedInjective.add(name);
     if (nodes > 0) this.work += WORK_PER_QUERY + nodes * WORK_PER_NODE;
     if (nodes > 0)
       this.queries.push({ purpose, bounds, nodes, answer: answer.kind, seconds: (performance.now() - started) / 1000 });
     return answer;
+  }
+
+  /** A session for one part of the work, with its share of the time that is left. */
+  share(parts: number): Session {
+    const timeoutSeconds = (this.deadline - performance.now()) / 1000 / parts;
+    return new Session(this.solver, { ...this.settings, timeoutSeconds }, this.assumedInjective);
   }
 
   noteRejection(objection: string, bounds: Bounds): void {

@@ -1,8 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Concrete } from "../core/concrete.ts";
 import type { Literal } from "../core/term.ts";
 import { asData, fieldTypes, reduce, type Type } from "../core/type.ts";
 import { type Datatypes, sizeOf } from "../symeval/datatypes.ts";
-import { scalarOf } from "../symeval/literal.ts";
 
 /** Where a part is: the input, then the index of each part on the way down. */
 type Position = readonly number[];
@@ -59,10 +59,12 @@ function* structuralChanges(parts: readonly Part[], index: number, datatypes: Da
   }
   if (value.kind !== "construct") return;
   const size = sizeOf(value);
+  // Equal parts may have to stay equal, as a redeemer does with its entry in the transaction.
+  const twins = parts.filter((other) => same(other.value, value) && datatypes.key(other.type) === datatypes.key(type));
   for (const simplest of datatypes.simplestOfEach(type)) {
-    if (sizeOf(simplest) < size || (sizeOf(simplest) === size && simplest.variant.tag < value.variant.tag)) {
-      yield [[position, simplest]];
-    }
+    if (sizeOf(simplest) > size || (sizeOf(simplest) === size && simplest.variant.tag >= value.variant.tag)) continue;
+    yield [[position, simplest]];
+    if (twins.length > 1 && twins[0] === parts[index]) yield twins.map((twin) => [twin.position, simplest]);
   }
   const key = datatypes.key(type);
   const nearestAlike = (part: Part): Part[] =>
@@ -75,11 +77,7 @@ function* structuralChanges(parts: readonly Part[], index: number, datatypes: Da
 function* literalChanges(parts: readonly Part[], index: number): Iterable<Change> {
   const { position, value } = parts[index];
   if (value.kind !== "literal") return;
-  const { sort, value: scalar } = scalarOf(value.value);
-  const equals = parts.filter(({ value: other }) => {
-    const compared = other.kind === "literal" && scalarOf(other.value);
-    return compared && compared.sort === sort && compared.value === scalar;
-  });
+  const equals = parts.filter((other) => same(other.value, value));
   for (const plainer of plainerThan(value.value)) {
     const replacement: Concrete = { kind: "literal", value: plainer };
     if (equals.length > 1 && equals[0] === parts[index]) yield equals.map((part) => [part.position, replacement]);
@@ -115,11 +113,22 @@ function* plainerThan(literal: Literal): Iterable<Literal> {
     yield 0n;
     if (literal < 0n) yield -literal;
     if (literal > 2n || literal < -2n) yield literal < 0n ? -1n : 1n;
+    for (let round = 10n; round < literal; round *= 10n) yield round;
     for (let step = literal / 2n; step !== 0n; step /= 2n) yield literal - step;
   } else {
     if (literal.length > 0) yield literal.subarray(0, 0);
     for (let step = literal.length >> 1; step > 0; step >>= 1) yield literal.subarray(0, literal.length - step);
   }
+}
+
+function same(a: Concrete, b: Concrete): boolean {
+  if (a.kind === "literal") return b.kind === "literal" && isDeepStrictEqual(a.value, b.value);
+  return (
+    a.kind === "construct" &&
+    b.kind === "construct" &&
+    a.variant === b.variant &&
+    a.fields.every((field, at) => same(field, b.fields[at]))
+  );
 }
 
 function allParts(values: readonly Concrete[], types: readonly Type[]): Part[] {

@@ -16,7 +16,6 @@ function typedInputs(subject: Subject): Environment {
     pigeonholes: true,
     furtherWork: 400_000,
     proofEffort: 1500,
-    shrinkingSteps: 1_500_000,
     pose(run: Evaluator, evaluate: (inputs: readonly Value[]) => Goals): Staged {
       const inputs = subject.symbolicInputs(run);
       return {
@@ -25,13 +24,12 @@ function typedInputs(subject: Subject): Environment {
         async *propose(round, goal, effort) {
           const answer = await round.solve(goal, round.goals[goal], effort);
           if (answer.kind !== "sat") return answer;
-          yield inputs.map((input) => readValue(answer.model, subject.datatypes, input));
+          yield { values: inputs.map((input) => readValue(answer.model, subject.datatypes, input)) };
           return undefined;
         },
       };
     },
     completions: (proposed) => [proposed],
-    admits: () => true,
     objection: () => undefined,
     describe: () => ({}),
   };

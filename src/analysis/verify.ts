@@ -3,6 +3,7 @@ import type { Property } from "../core/property.ts";
 import type { SolverChannel } from "../smt/channel.ts";
 import { Meter } from "../symeval/meter.ts";
 import type { Primitive } from "../symeval/primitive.ts";
+import { caveatsOf } from "./caveats.ts";
 import { evidence, explain, neededBounds, printInputs, resultFor } from "./describe.ts";
 import type { Values } from "./environment.ts";
 import { Problem } from "./problem.ts";
@@ -24,11 +25,10 @@ export async function verify(
   const problem = new Problem(new Subject(program, property), new Session(solver, settings));
   const sought = property.kind === "witness" ? "assumption" : "violation";
   const conclusion = await search(problem, sought);
-  return resultOf(
-    problem,
-    sought,
-    conclusion.kind === "found" ? { ...conclusion, found: problem.shrunk(sought, conclusion.found) } : conclusion,
-  );
+  const notes = conclusion.kind === "holds" ? await caveatsOf(problem, false) : [];
+  const shrunk =
+    conclusion.kind === "found" ? { ...conclusion, found: problem.shrunk(sought, conclusion.found) } : conclusion;
+  return { ...resultOf(problem, sought, shrunk), ...(notes.length > 0 && { notes }) };
 }
 
 export function resultOf({ subject, session, environment }: Problem, sought: Goal, conclusion: Conclusion): Result {
@@ -39,15 +39,14 @@ export function resultOf({ subject, session, environment }: Problem, sought: Goa
   });
   const replayOf = (values: Values): Replay => Replay.of(subject, values, new Meter(Number.POSITIVE_INFINITY));
   // A counterexample is replayed with real digests, so only the other verdicts lean on this.
-  const collisions = [...session.assumedInjective].map((name) => `${name} has no collisions`);
-  const assumptions = [...subject.property.assumptions, ...collisions];
+  const assumptions = [...subject.property.assumptions, ...session.assumptions];
   switch (conclusion.kind) {
     case "found": {
       const { values: found, proposed } = conclusion.found;
       const replay = replayOf(found);
       return result(sought === "violation" ? "refuted" : "found", {
         inputs: printInputs(subject, found),
-        needed: neededBounds(subject, proposed, conclusion.bounds),
+        needed: neededBounds(subject, proposed.values, conclusion.bounds),
         ...environment.describe(found, replay),
         ...evidence(subject, replay),
       });

@@ -103,9 +103,10 @@ function bindings(inputs: Inputs): string {
 }
 
 /** What the verdict rests on, and what to do about it. */
-export function remarks({ verdict, example, assumptions, advice, saveError }: ReportedResult): string[] {
+export function remarks({ verdict, example, assumptions, notes = [], advice, saveError }: ReportedResult): string[] {
   const isUnconfirmed = (verdict === "proved" || verdict === "bounded") && !example;
   return [
+    ...notes,
     ...assumptions.map((assumption) => `Assumes: ${assumption}`),
     ...(isUnconfirmed ? ["Unconfirmed: no input that meets the assumption was replayed."] : []),
     ...(advice ? [advice] : []),

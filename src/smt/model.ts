@@ -14,7 +14,7 @@ export class Model {
   /** Byte strings that could not be given contents in the solver's order, each with its length. */
   readonly cramped: readonly (readonly [Formula, number])[];
   private readonly pool: Pool;
-  private readonly values: Map<Formula, Formula>;
+  protected readonly values: Map<Formula, Formula>;
 
   constructor(
     pool: Pool,
@@ -43,7 +43,7 @@ export class Model {
     return value;
   }
 
-  private compute(formula: Formula): Formula {
+  protected compute(formula: Formula): Formula {
     const { pool } = this;
     const { op, operands, head } = formula;
     if (op === Op.Variable)

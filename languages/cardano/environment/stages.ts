@@ -1,11 +1,13 @@
-import type { Proposals } from "../../../src/analysis/environment.ts";
+import type { Proposal, Proposals } from "../../../src/analysis/environment.ts";
 import type { Goal, Round } from "../../../src/analysis/round.ts";
 import type { Subject } from "../../../src/analysis/subject.ts";
-import type { Concrete } from "../../../src/core/concrete.ts";
 import type { Term } from "../../../src/core/term.ts";
 import type { Formula } from "../../../src/smt/formula.ts";
+import type { Model } from "../../../src/smt/model.ts";
 import type { Answer } from "../../../src/smt/solver.ts";
+import { Trial } from "../../../src/smt/trial.ts";
 import { readValue } from "../../../src/symeval/read-value.ts";
+import { assignmentOf } from "../../../src/symeval/write-value.ts";
 import type { SymbolicTransaction } from "./symbolic-transaction.ts";
 import type { RunTerms } from "./terms.ts";
 
@@ -32,7 +34,7 @@ export class Stages {
   }
 
   async *propose(round: Round, goal: Goal, effort: number | undefined): Proposals {
-    const { terms, transaction, subject } = this;
+    const { terms } = this;
     const { pool } = round;
     const impossible = async (): Promise<Exclude<Answer, { kind: "sat" }> | undefined> => {
       const answer = await round.ask(goal, round.goals[goal], effort);
@@ -42,17 +44,17 @@ export class Stages {
     const first = goal === "violation" || round.approximate ? await impossible() : undefined;
     if (first || round.approximate) return first;
 
+    const proposalOf = (model: Model, formula: Formula): Proposal => this.proposal(round, model, formula);
     let unfinished: Extract<Answer, { kind: "unknown" }> | undefined;
-    const offer = async function* (purpose: string, formula: Formula): AsyncGenerator<readonly Concrete[], Answer> {
+    const offer = async function* (purpose: string, formula: Formula): AsyncGenerator<Proposal, Answer> {
       const answer = await round.solve(purpose, formula, effort);
       if (answer.kind === "unknown") unfinished = answer;
-      if (answer.kind === "sat")
-        yield transaction.inputs.map((input) => readValue(answer.model, subject.datatypes, input));
+      if (answer.kind === "sat") yield proposalOf(answer.model, formula);
       return answer;
     };
     const require = (given: Formula, ...rules: Term[]): Formula => this.require(round, given, rules);
     // If a candidate comes back, no wallet could balance it, and the solver has to.
-    const offerAided = async function* (purpose: string, formula: Formula): AsyncGenerator<readonly Concrete[], void> {
+    const offerAided = async function* (purpose: string, formula: Formula): AsyncGenerator<Proposal, void> {
       const aided = require(formula, terms.presentable());
       if ((yield* offer(purpose, aided)).kind === "sat")
         yield* offer(`${purpose}, balanced`, require(aided, terms.settled()));
@@ -74,6 +76,21 @@ export class Stages {
     // Without aids a model is unlikely to be confirmed, but it stands in the way of a proof all the same.
     const exact = yield* offer("all rules", require(allRuns, terms.balanced()));
     return exact.kind === "sat" ? unfinished : exact;
+  }
+
+  private proposal({ pool }: Round, model: Model, formula: Formula): Proposal {
+    const { inputs } = this.transaction;
+    const trial = new Trial(pool, formula);
+    return {
+      values: inputs.map((input) => readValue(model, this.subject.datatypes, input)),
+      admits(values, meter) {
+        const { work } = trial;
+        const assigned = assignmentOf(pool, inputs, values);
+        const holds = assigned !== undefined && trial.attempt(assigned);
+        meter.steps += trial.work - work;
+        return holds;
+      },
+    };
   }
 
   private emptyIfUnread(round: Round, fields: readonly string[]): Formula {

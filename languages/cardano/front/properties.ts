@@ -10,8 +10,9 @@ import type { PropertyDeclaration } from "../../pir/syntax/tree.ts";
 import { scriptProperty } from "../running.ts";
 import { Deployments } from "./deployments.ts";
 import { Lets } from "./lets.ts";
+import { placesIn } from "./places.ts";
 import { type Run, subjectRun } from "./run.ts";
-import { defineRun, redeemerCases } from "./run-scope.ts";
+import { defineRun, redeemerCases, runLayouts } from "./run-scope.ts";
 import type { ScriptFile } from "./script-file.ts";
 import { statedIn } from "./stated.ts";
 
@@ -74,6 +75,10 @@ export class ScriptProperties {
         companions,
         ...binders,
         redeemerCases: redeemerCases(file.types, run.script),
+        places: () => [
+          ...Object.entries(runLayouts(file.types, run.script)).flatMap(([name, layout]) => placesIn(name, layout)),
+          ...subject.parameters.flatMap(({ name, schema }) => placesIn(name, file.types.layoutOf(schema))),
+        ],
       },
     );
   }

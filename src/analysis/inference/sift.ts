@@ -87,7 +87,7 @@ export class Sieve {
     truthOf(candidate: Candidate): Formula;
   } {
     const problem = new CandidatesProblem(this.subject, this.session, candidates);
-    const round = new Round(problem, { limits: this.limits, mode: "abort" });
+    const round = new Round(problem, { limits: this.limits, mode: "abort", thrift: problem.thrift("tighten") });
     const truths = new Map(candidates.map((candidate, index) => [candidate, problem.truths[index] ?? round.pool.true]));
     return { round, truthOf: (candidate) => truths.get(candidate) as Formula };
   }

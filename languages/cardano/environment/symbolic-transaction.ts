@@ -29,6 +29,9 @@ const LENGTHS: readonly (readonly [RegExp, number])[] = [
 /** The lists that the rules do not allow to be empty. */
 const NEVER_EMPTY = /^tx\.inputs$|\.tokens$|^tx\.votes\[\]\.1$/;
 
+/** Sorted lists order these by constructor, so the simplest one may be out of order beside one that was read. */
+const SORT_KEYS = ["Credential", "Purpose", "Voter"];
+
 /** A property's inputs: a shaped transaction, and opaque parameters, datums and redeemers. */
 export class SymbolicTransaction {
   readonly inputs: readonly Value[];
@@ -66,6 +69,7 @@ export class SymbolicTransaction {
       if (!(value instanceof Input)) return value;
       if (value.arms)
         return unionOf(value.arms.map(({ guard, shape }) => ({ guard, shape: prune(shape) as Constructed })));
+      if (isSortKey(value)) return value;
       const variants = value.preview();
       return prune(variants[value.isFirstCell && NEVER_EMPTY.test(value.name) ? 1 : 0]);
     };
@@ -86,6 +90,10 @@ export class SymbolicTransaction {
     };
     return emptiness(this.tx.fields[this.tx.variant.fields.findIndex((field) => field.name === name)]);
   }
+}
+
+function isSortKey({ type, name }: Input): boolean {
+  return SORT_KEYS.includes(asData(type)?.datatype.name as string) && !name.includes(".address.");
 }
 
 function isUnread(value: Value): boolean {

@@ -1,6 +1,5 @@
 -- What the ledger guarantees of a transaction in which a script of this `version` runs. A proof may assume any of
--- it, so only the search aids, at the end, may exclude a legal transaction. No rule fails, and each reads as little
--- as it can.
+-- it, so no rule may exclude a legal transaction. No rule fails, and each reads as little as it can.
 
 -- One field each
 
@@ -211,36 +210,6 @@ tokenSurplus tx hash name =
   in sumOf (\(input : Input) -> held input.output.value) tx.inputs + held tx.mint
        - sumOf (\(output : Output) -> held output.value) tx.outputs
 
--- Collections
-
-whenJust : forall a . (a -> Bool) -> Maybe a -> Bool
-whenJust test m = case m of { Nothing -> True ; Just x -> test x }
-
-allKeys : forall k v . (k -> Bool) -> List (k, v) -> Bool
-allKeys test entries = case entries of { [] -> True ; entry :: rest -> test entry.0 && allKeys test rest }
-
-allFrom : forall a . Integer -> (Integer -> a -> Bool) -> List a -> Bool
-allFrom index test xs = case xs of { [] -> True ; x :: rest -> test index x && allFrom (index + 1) test rest }
-
-hasKey : forall k v . k -> List (k, v) -> Bool
-hasKey wanted entries = case entries of { [] -> False ; entry :: rest -> entry.0 == wanted || hasKey wanted rest }
-
-sumOf : forall a . (a -> Integer) -> List a -> Integer
-sumOf amount xs = case xs of { [] -> 0 ; x :: rest -> amount x + sumOf amount rest }
-
--- Each item is valid, and strictly before the next.
-validSet : forall a . (a -> Bool) -> (a -> a -> Bool) -> List a -> Bool
-validSet valid before xs = case xs of
-  [] -> True
-  x :: rest -> valid x && (case rest of { [] -> True ; y :: _ -> before x y }) && validSet valid before rest
-
-validMap : forall k v . (k -> Bool) -> (k -> k -> Bool) -> (v -> Bool) -> List (k, v) -> Bool
-validMap validKey before validValue entries =
-  validSet
-    (\(entry : (k, v)) -> validKey entry.0 && validValue entry.1)
-    (\(a : (k, v)) (b : (k, v)) -> before a.0 b.0)
-    entries
-
 -- Lengths and ranges
 
 isHash28 : ByteString -> Bool
@@ -410,62 +379,3 @@ validAction action = case action of
       && 0 <= numerator && numerator <= denominator && isPositiveWord64 denominator
   NewConstitution previous guardrail -> whenJust validActionId previous && whenJust isHash28 guardrail
   InfoAction -> True
-
--- Search aids: what a counterexample should meet. Legal transactions break each of them, so no proof may assume one.
-
-affordable : Tx -> Bool
-affordable tx =
-  let fundedInput (input : Input) = funded input.output
-  in 2_000_000 <= tx.fee && tx.fee <= 5_000_000
-       && all fundedInput tx.inputs && all fundedInput tx.referenceInputs && all funded tx.outputs
-       && spentLovelace tx + sumOf snd tx.withdrawals <= adaSupply
-
-adaSupply : Integer
-adaSupply = 45_000_000_000_000_000
-
-funded : Output -> Bool
-funded output = safeMinAda output <= output.value.lovelace && output.value.lovelace <= adaSupply
-
--- At least min-ada, whatever the address, names and amounts, if an inline datum is within 140 bytes and a reference
--- script within 35. One token and an inline datum come to 2 ada, which many scripts demand exactly.
-safeMinAda : Output -> Integer
-safeMinAda output =
-  1_000_000
-    + sumOf (\(policy : Policy) -> 150_000 + sumOf (const 200_000) policy.tokens) output.value.policies
-    + (case output.datum of { NoDatum -> 0 ; DatumHash _ -> 200_000 ; InlineDatum _ -> 650_000 })
-    + (if isJust output.referenceScript then 200_000 else 0)
-
-realistic : Tx -> Bool
-realistic tx =
-  let noPointer (output : Output) = whenJust (\(stake : Stake) -> stake is Staked) output.address.stake
-      plainInput (input : Input) = noPointer input.output
-  in whenJust startsSlot tx.validFrom && whenJust startsSlot tx.validUntil
-       && all plainInput tx.inputs && all plainInput tx.referenceInputs && all noPointer tx.outputs
-       && mainnetDeposits tx && strayDatums tx == 0
-
--- On mainnet, since Shelley.
-startsSlot : Integer -> Bool
-startsSlot time = time >= 1_596_059_091_000 && time % 1000 == 0
-
-mainnetDeposits : Tx -> Bool
-mainnetDeposits tx =
-  let hidden (certificate : Certificate) = hidesDeposit certificate || hidesRefund certificate
-  in all (\certificate -> hidden certificate || statedDeposit certificate == mainnetDeposit certificate) tx.certificates
-       && all (\(proposal : Proposal) -> proposal.deposit == 100_000_000_000) tx.proposals
-
--- The ada that is left over, if the deposits and refunds that are not stated are mainnet's.
-spareAda : Tx -> Integer
-spareAda tx =
-  let unstated (it : Certificate) = if hidesDeposit it || hidesRefund it then mainnetDeposit it else 0
-  in adaSurplus tx - sumOf unstated tx.certificates
-
--- Negative for a refund. A pool is taken to be new.
-mainnetDeposit : Certificate -> Integer
-mainnetDeposit certificate = case certificate of
-  Register _ _ -> 2_000_000
-  RegisterAndDelegate _ _ _ -> 2_000_000
-  Unregister _ _ -> -2_000_000
-  RegisterDRep _ _ -> 500_000_000
-  UnregisterDRep _ _ -> -500_000_000
-  RegisterPool _ _ -> 500_000_000
-  _ -> 0

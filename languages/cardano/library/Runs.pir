@@ -40,21 +40,3 @@ othersAccept scripts tx purpose =
   let accepted (entry : (Purpose, Data)) (script : Known) =
         scriptFor tx entry.0 /= Just script.hash || (canRun script.version tx entry.0 && script.accepts entry.0 entry.1)
   in all (\entry -> all (accepted entry) scripts) (otherRedeemers tx purpose)
-
--- Search aids
-
-runsAlone : List Known -> Tx -> Purpose -> Bool
-runsAlone scripts tx purpose = all (\script -> isIdle script tx (otherRedeemers tx purpose)) scripts
-
-hasOneRedeemer : Tx -> Bool
-hasOneRedeemer tx = case tx.redeemers of { [_] -> True ; _ -> False }
-
--- The ledger hashes a datum's bytes as they were submitted. Ours are always the ones that `serialiseData` gives.
-hashesAreReal : Tx -> Bool
-hashesAreReal tx = all (\(entry : (ByteString, Data)) -> entry.0 == blake2b_256 (serialiseData entry.1)) tx.datums
-
-settled : Tx -> Bool
-settled tx = spareAda tx == 0 && balancedInTokens tx
-
-presentable : Tx -> Bool
-presentable tx = affordable tx && realistic tx && hashesAreReal tx

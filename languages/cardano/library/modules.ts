@@ -5,7 +5,9 @@ import { declareBuiltin, declareOnDemand } from "../../pir/library/on-demand.ts"
 import { prelude } from "../../pir/library/prelude.ts";
 import { Module } from "../../pir/module.ts";
 import { DATA, DATA_TYPE } from "../../plutus/datatypes.ts";
+import aidsText from "./Aids.pir";
 import cardanoText from "./Cardano.pir";
+import collectionsText from "./Collections.pir";
 import contextText from "./Context.pir";
 import rulesText from "./Rules.pir";
 import runsText from "./Runs.pir";
@@ -44,8 +46,10 @@ function library(path: string, text: string, sees: readonly (() => Module)[]): (
 
 const transaction = library("Transaction.pir", transactionText, []);
 const context = library("Context.pir", contextText, [plutusBuiltins, transaction]);
-const rules = library("Rules.pir", rulesText, [plutusBuiltins, transaction, context]);
-const runs = library("Runs.pir", runsText, [plutusBuiltins, transaction, context, rules]);
+const collections = library("Collections.pir", collectionsText, []);
+const rules = library("Rules.pir", rulesText, [transaction, context, collections]);
+const runs = library("Runs.pir", runsText, [transaction, collections, rules]);
+const aids = library("Aids.pir", aidsText, [plutusBuiltins, transaction, collections, rules, runs]);
 const cardano = library("Cardano.pir", cardanoText, [transaction]);
 
 /** The types and the helpers of `import Cardano`. */
@@ -54,7 +58,7 @@ export function cardanoModules(): readonly Module[] {
 }
 
 /** A name means what it does in the first of these that has it. */
-const SEARCHED = [dataModule, transaction, context, rules, runs, cardano, prelude];
+const SEARCHED = [dataModule, transaction, context, rules, runs, aids, cardano, prelude];
 
 export function ledgerDefinition(name: string): Definition {
   return search(name, (module) => module.ownDefinition(name));

@@ -1,0 +1,74 @@
+-- Search aids: what a counterexample should meet. Legal transactions break each of them, so no proof may assume one.
+
+affordable : Tx -> Bool
+affordable tx =
+  let fundedInput (input : Input) = funded input.output
+  in 2_000_000 <= tx.fee && tx.fee <= 5_000_000
+       && all fundedInput tx.inputs && all fundedInput tx.referenceInputs && all funded tx.outputs
+       && spentLovelace tx + sumOf snd tx.withdrawals <= adaSupply
+
+adaSupply : Integer
+adaSupply = 45_000_000_000_000_000
+
+funded : Output -> Bool
+funded output = safeMinAda output <= output.value.lovelace && output.value.lovelace <= adaSupply
+
+-- At least min-ada, whatever the address, names and amounts, if an inline datum is within 140 bytes and a reference
+-- script within 35. One token and an inline datum come to 2 ada, which many scripts demand exactly.
+safeMinAda : Output -> Integer
+safeMinAda output =
+  1_000_000
+    + sumOf (\(policy : Policy) -> 150_000 + sumOf (const 200_000) policy.tokens) output.value.policies
+    + (case output.datum of { NoDatum -> 0 ; DatumHash _ -> 200_000 ; InlineDatum _ -> 650_000 })
+    + (if isJust output.referenceScript then 200_000 else 0)
+
+realistic : Tx -> Bool
+realistic tx =
+  let noPointer (output : Output) = whenJust (\(stake : Stake) -> stake is Staked) output.address.stake
+      plainInput (input : Input) = noPointer input.output
+  in whenJust startsSlot tx.validFrom && whenJust startsSlot tx.validUntil
+       && all plainInput tx.inputs && all plainInput tx.referenceInputs && all noPointer tx.outputs
+       && mainnetDeposits tx && strayDatums tx == 0
+
+-- On mainnet, since Shelley.
+startsSlot : Integer -> Bool
+startsSlot time = time >= 1_596_059_091_000 && time % 1000 == 0
+
+mainnetDeposits : Tx -> Bool
+mainnetDeposits tx =
+  let hidden (certificate : Certificate) = hidesDeposit certificate || hidesRefund certificate
+  in all (\certificate -> hidden certificate || statedDeposit certificate == mainnetDeposit certificate) tx.certificates
+       && all (\(proposal : Proposal) -> proposal.deposit == 100_000_000_000) tx.proposals
+
+-- The ada that is left over, if the deposits and refunds that are not stated are mainnet's.
+spareAda : Tx -> Integer
+spareAda tx =
+  let unstated (it : Certificate) = if hidesDeposit it || hidesRefund it then mainnetDeposit it else 0
+  in adaSurplus tx - sumOf unstated tx.certificates
+
+-- Negative for a refund. A pool is taken to be new.
+mainnetDeposit : Certificate -> Integer
+mainnetDeposit certificate = case certificate of
+  Register _ _ -> 2_000_000
+  RegisterAndDelegate _ _ _ -> 2_000_000
+  Unregister _ _ -> -2_000_000
+  RegisterDRep _ _ -> 500_000_000
+  UnregisterDRep _ _ -> -500_000_000
+  RegisterPool _ _ -> 500_000_000
+  _ -> 0
+
+runsAlone : List Known -> Tx -> Purpose -> Bool
+runsAlone scripts tx purpose = all (\script -> isIdle script tx (otherRedeemers tx purpose)) scripts
+
+hasOneRedeemer : Tx -> Bool
+hasOneRedeemer tx = case tx.redeemers of { [_] -> True ; _ -> False }
+
+-- The ledger hashes a datum's bytes as they were submitted. Ours are always the ones that `serialiseData` gives.
+hashesAreReal : Tx -> Bool
+hashesAreReal tx = all (\(entry : (ByteString, Data)) -> entry.0 == blake2b_256 (serialiseData entry.1)) tx.datums
+
+settled : Tx -> Bool
+settled tx = spareAda tx == 0 && balancedInTokens tx
+
+presentable : Tx -> Bool
+presentable tx = affordable tx && realistic tx && hashesAreReal tx

@@ -1,5 +1,5 @@
 import type { Subject } from "../../../src/analysis/subject.ts";
-import { asData, type Type } from "../../../src/core/type.ts";
+import { asData, type DataInstance, type Type } from "../../../src/core/type.ts";
 import type { Formula } from "../../../src/smt/formula.ts";
 import type { Evaluator } from "../../../src/symeval/evaluator.ts";
 import { Input } from "../../../src/symeval/input.ts";
@@ -29,8 +29,8 @@ const LENGTHS: readonly (readonly [RegExp, number])[] = [
 /** The lists that the rules do not allow to be empty. */
 const NEVER_EMPTY = /^tx\.inputs$|\.tokens$|^tx\.votes\[\]\.1$/;
 
-/** Sorted lists order these by constructor, so the simplest one may be out of order beside one that was read. */
-const SORT_KEYS = ["Credential", "Purpose", "Voter"];
+/** In these lists the simplest constructor may be out of order, a repeat, or one that the language does not have. */
+const CONSTRUCTORS_MATTER = /^tx\.(certificates|withdrawals|redeemers|votes|proposals)\[\]/;
 
 /** A property's inputs: a shaped transaction, and opaque parameters, datums and redeemers. */
 export class SymbolicTransaction {
@@ -60,8 +60,8 @@ export class SymbolicTransaction {
   }
 
   /**
-   * The inputs, with each part of the transaction that nothing has read so far at its simplest. That changes nothing
-   * that was computed, and keeps every rule that speaks of one field true if it was.
+   * The inputs, with each part of the transaction that nothing has read so far at its simplest, wherever that keeps
+   * true every rule that speaks of one field. It changes nothing that was computed.
    */
   asRead(): readonly Value[] {
     const prune = (value: Value): Value => {
@@ -69,7 +69,7 @@ export class SymbolicTransaction {
       if (!(value instanceof Input)) return value;
       if (value.arms)
         return unionOf(value.arms.map(({ guard, shape }) => ({ guard, shape: prune(shape) as Constructed })));
-      if (isSortKey(value)) return value;
+      if (mustStayOpen(value)) return value;
       const variants = value.preview();
       return prune(variants[value.isFirstCell && NEVER_EMPTY.test(value.name) ? 1 : 0]);
     };
@@ -92,8 +92,9 @@ export class SymbolicTransaction {
   }
 }
 
-function isSortKey({ type, name }: Input): boolean {
-  return SORT_KEYS.includes(asData(type)?.datatype.name as string) && !name.includes(".address.");
+function mustStayOpen({ type, name }: Input): boolean {
+  const { datatype } = asData(type) as DataInstance;
+  return CONSTRUCTORS_MATTER.test(name) && datatype.constructors.length > 1 && datatype.notation !== "list";
 }
 
 function isUnread(value: Value): boolean {

@@ -18,13 +18,19 @@ export function scriptProperty(claim: Claim, setting: Setting): Property {
     get call() {
       return terms.call();
     },
-    assumptions: [...claim.assumptions, ...(claim.kind === "sufficiency" ? [SUFFICIENCY_ASSUMPTION] : [])],
+    assumptions: [...claim.assumptions, ...acceptanceAssumptions(claim)],
     environment: (subject) => new LedgerEnvironment(subject, setting, terms),
   };
   return property;
 }
 
-const SUFFICIENCY_ASSUMPTION = "the run fits its execution budget, and the transaction's other runs accept";
+const WITHIN_LIMITS = "the run fits its execution budget, and the ledger's caps on the size of a builtin's operands";
+
+/** To say what a failing run needs is also to say that all the others accept. */
+function acceptanceAssumptions({ kind, expected }: Claim): string[] {
+  if (kind === "sufficiency") return [WITHIN_LIMITS, "the transaction's other runs accept"];
+  return expected?.text === "True" ? [] : [WITHIN_LIMITS];
+}
 
 export function cardanoBuiltins(): ReadonlyMap<string, Primitive> {
   const builtins = plutusBuiltins();

@@ -23,6 +23,9 @@ import { appliedCode } from "./script-hash.ts";
 import type { RunTerms } from "./terms.ts";
 import { balancings } from "./wallet.ts";
 
+/** A transaction's id is its own hash, so a candidate that needs the one that the solver chose must not replay. */
+const UNCHOSEN_ID = "9d3b6c51e07a48f2b5c81d94a6e3702fc45b19e8d2a7f6035e8c4b71a90d26f3";
+
 /** Concrete inputs of a property: whether the ledger would take them, by our model and by an independent evaluator. */
 export class ConcreteTransaction {
   private readonly subject: Subject;
@@ -60,7 +63,7 @@ export class ConcreteTransaction {
     const { setting, subject } = this;
     const spare = this.run.scalar(subject.evaluate(this.run, this.terms.spareAda(), this.inputs), "Int")
       .value as bigint;
-    for (const tx of balancings(transactionOf(this.input(setting.tx)), spare)) {
+    for (const tx of balancings({ ...transactionOf(this.input(setting.tx)), id: UNCHOSEN_ID }, spare)) {
       yield this.values.with(subject.property.inputs.indexOf(setting.tx), concreteOf(tx, setting.tx.type));
     }
   }
@@ -70,6 +73,7 @@ export class ConcreteTransaction {
     const { terms } = this;
     if (!this.meets([terms.coherent(), terms.balanced()])) return "It breaks a rule of the ledger.";
     if (!this.meets([terms.hashesAreReal()])) return "A datum in it does not have the hash that it stands under.";
+    if (!this.meets([terms.keysAreNotScripts()])) return "A key that must sign it has the hash of a script.";
     if (!this.meets([terms.othersAccept()])) return "Another run in it fails.";
     const { runs, shortfalls } = this.confirmation();
     const purpose = purposeOf(this.input(this.setting.run));

@@ -38,6 +38,7 @@ export class RunTerms {
   readonly runsAlone: () => Term = lazy(() => rule("runsAlone", this.scripts(), this.tx, this.purpose));
   readonly hasOneRedeemer: () => Term = lazy(() => rule("hasOneRedeemer", this.tx));
   readonly hashesAreReal: () => Term = lazy(() => rule("hashesAreReal", this.tx));
+  readonly keysAreNotScripts: () => Term = lazy(() => rule("keysAreNotScripts", this.tx));
   readonly balanced: () => Term = lazy(() => rule("balanced", versionOf(this.setting.subject), this.protocol, this.tx));
   readonly settled: () => Term = lazy(() => rule("settled", this.tx));
   readonly spareAda: () => Term = lazy(() => rule("spareAda", this.tx));

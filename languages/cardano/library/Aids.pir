@@ -67,8 +67,25 @@ hasOneRedeemer tx = case tx.redeemers of { [_] -> True ; _ -> False }
 hashesAreReal : Tx -> Bool
 hashesAreReal tx = all (\(entry : (ByteString, Data)) -> entry.0 == blake2b_256 (serialiseData entry.1)) tx.datums
 
+-- Nobody has a key whose hash is also a script's.
+keysAreNotScripts : Tx -> Bool
+keysAreNotScripts tx =
+  let isScript (hash : ByteString) = not (allWitnesses (\other -> other /= Script hash) tx)
+  in allWitnesses (\(witness : Credential) -> case witness of { Key hash -> not (isScript hash) ; _ -> True }) tx
+
+-- The keys that must sign, and the scripts that must accept.
+allWitnesses : (Credential -> Bool) -> Tx -> Bool
+allWitnesses test tx =
+  all (\(input : Input) -> test input.output.address.payment) tx.inputs
+    && all (\hash -> test (Key hash)) tx.signatories
+    && all (\(policy : Policy) -> test (Script policy.id)) tx.mint.policies
+    && all (\certificate -> whenJust test (publisher certificate)) tx.certificates
+    && allKeys test tx.withdrawals
+    && allKeys (\voter -> test (voterCredential voter)) tx.votes
+    && all (\proposal -> whenJust (\hash -> test (Script hash)) (proposalScript proposal)) tx.proposals
+
 settled : Tx -> Bool
 settled tx = spareAda tx == 0 && balancedInTokens tx
 
 presentable : Tx -> Bool
-presentable tx = affordable tx && realistic tx && hashesAreReal tx
+presentable tx = affordable tx && realistic tx && hashesAreReal tx && keysAreNotScripts tx

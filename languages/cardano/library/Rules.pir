@@ -120,17 +120,22 @@ inputScript : Input -> Maybe ByteString
 inputScript input = credentialScript input.output.address.payment
 
 certificateScript : Certificate -> Maybe ByteString
-certificateScript certificate = case certificate of
-  Register credential deposit -> if isJust deposit then credentialScript credential else Nothing
-  Unregister credential _ -> credentialScript credential
-  Delegate credential _ -> credentialScript credential
-  RegisterAndDelegate credential _ _ -> credentialScript credential
-  RegisterDRep credential _ -> credentialScript credential
-  UpdateDRep credential -> credentialScript credential
-  UnregisterDRep credential _ -> credentialScript credential
-  AuthorizeCommittee cold _ -> credentialScript cold
-  ResignCommittee cold -> credentialScript cold
-  _ -> Nothing
+certificateScript certificate = maybe Nothing credentialScript (publisher certificate)
+
+-- Who must sign for it, or accept it.
+publisher : Certificate -> Maybe Credential
+publisher certificate = case certificate of
+  Register credential deposit -> if isJust deposit then Just credential else Nothing
+  Unregister credential _ -> Just credential
+  Delegate credential _ -> Just credential
+  RegisterAndDelegate credential _ _ -> Just credential
+  RegisterDRep credential _ -> Just credential
+  UpdateDRep credential -> Just credential
+  UnregisterDRep credential _ -> Just credential
+  RegisterPool pool _ -> Just (Key pool)
+  RetirePool pool _ -> Just (Key pool)
+  AuthorizeCommittee cold _ -> Just cold
+  ResignCommittee cold -> Just cold
 
 voterScript : Voter -> Maybe ByteString
 voterScript voter = credentialScript (voterCredential voter)

@@ -10,7 +10,7 @@ export function environmentOf(subject: Subject): Environment {
 }
 
 /** Every finite value of an input's type can occur. */
-function typedInputs(subject: Subject): Environment {
+export function typedInputs(subject: Subject): Environment {
   return {
     scouting: { early: [], late: [] },
     pigeonholes: true,

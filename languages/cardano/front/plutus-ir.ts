@@ -1,3 +1,4 @@
+import { map } from "fp-ts/lib/Either.js";
 import { attempt } from "../../../src/core/failure.ts";
 import type { Language, Program } from "../../../src/core/language.ts";
 import { readSource } from "../../../src/core/read-source.ts";
@@ -18,6 +19,7 @@ import type { Subject } from "../../pir/properties/property.ts";
 import { type IrProgram, readPlutusIr } from "../../plutus/ir/read.ts";
 import { dataModule, plutusBuiltins } from "../library/modules.ts";
 import { cardanoBuiltins } from "../running.ts";
+import { onWellFormedInputs } from "./builtin-inputs.ts";
 
 /** Plutus IR as an ordinary typed program: its inputs are any values of their types, with no ledger behind them. */
 export const plutusIr: Language<Primitive> = {
@@ -30,7 +32,7 @@ function load(path: string): Program<Primitive> {
   const program = readPlutusIr(readSource(target.path, target.wantedAt));
   const module = moduleOf(target.path, program);
   const file = loadOn({ libraries: [prelude(), dataModule(), plutusBuiltins(), module], includes: ["Prelude"] }, path);
-  return programOf(file, {
+  const typed = programOf(file, {
     language: "Plutus IR",
     builtins: cardanoBuiltins(),
     module,
@@ -41,6 +43,11 @@ function load(path: string): Program<Primitive> {
       assumptions: [...subject.assumptions, ...ambiguityNote(program.ambiguities)],
     }),
   });
+  return {
+    ...typed,
+    properties: typed.properties.map(onWellFormedInputs),
+    propertyFrom: (text) => map(onWellFormedInputs)(typed.propertyFrom(text)),
+  };
 }
 
 /** A validator that gives `Unit` accepts by returning at all. */

@@ -4,8 +4,8 @@ import { asData, type Constructor, fieldTypes, type Type } from "../../../src/co
 import { fromHex } from "../../../src/smt/formula.ts";
 import { toHex } from "../../plutus/bytes.ts";
 import { DATA, LIST, PAIR } from "../../plutus/datatypes.ts";
-import type { Data } from "../../plutus/syntax/constant.ts";
-import type { Purpose, Read, Transaction } from "./transaction.ts";
+import type { Value as BuiltinValue, Data } from "../../plutus/syntax/constant.ts";
+import type { Hex, Policy, Purpose, Read, Transaction } from "./transaction.ts";
 
 /** What the plain types call the fields that Pir knows only by position. */
 const FIELD_NAMES: Readonly<Record<string, readonly string[]>> = {
@@ -63,6 +63,12 @@ export const dataOf = (value: Concrete): Data => plain(value) as Data;
 
 /** For a `List Data`, such as the arguments of a run. */
 export const dataListOf = (value: Concrete): Data[] => plain(value) as Data[];
+
+/** For the list of policies inside Plutus's builtin `value`. */
+export function builtinValueOf(policies: Concrete): BuiltinValue {
+  const entries = plain(policies) as readonly (readonly [Hex, Policy["tokens"]])[];
+  return entries.map(([id, tokens]) => [fromHex(id), tokens.map(([name, amount]) => [fromHex(name), amount])]);
+}
 
 /** For a `Tx` in which the parts that no code read are omitted. */
 export const partsRead = (value: Concrete): Read<Transaction> => plain(value) as Read<Transaction>;

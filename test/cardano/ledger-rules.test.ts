@@ -221,7 +221,7 @@ test.each([
   ["realistic", "a time inside a slot", { validFrom: 1_700_000_000_001n }],
   ["realistic", "a time before Shelley", { validUntil: 1000n }],
   ["realistic", "a pointer", pays(8, { stake: { kind: "Pointer", slot: 1n, transaction: 0n, certificate: 0n } })],
-  ["realistic", "another deposit than mainnet's", { ...certifies("Register", { deposit: null }), ...pays(3) }],
+  ["realistic", "another deposit than mainnet's", { ...certifies("Register", { deposit: 5n * ADA }), ...pays(3) }],
   ["realistic", "a stray datum", { datums: [DATUM, EXTRA_DATUMS[0]] }],
 ])("only the search aid %s refuses %s", (aid, _, changes) => {
   expect([holds(aid, transaction()), holds(aid, transaction(changes))]).toEqual([true, false]);

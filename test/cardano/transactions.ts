@@ -18,10 +18,10 @@ export const key = (hash) => ({ kind: "Key", hash });
 export const script = (hash) => ({ kind: "Script", hash });
 export const datumHash = (data) => Buffer.from(blake2b256(encodeData(data))).toString("hex");
 
-const KEYS = ["01", "7f", "fe"].map(hash28);
+export const KEYS = ["01", "7f", "fe"].map(hash28);
 const TX_IDS = ["00", "80", "ff"].map(hash32);
 const NAMES = ["", "aa", "aa00", "b0", hash32("41")];
-const SLOT_START = 1_700_000_000_000n;
+export const SLOT_START = 1_700_000_000_000n;
 
 const { data: anyData } = fc.letrec((tie) => {
   const some = (item) => fc.array(item, { maxLength: 3 });
@@ -39,8 +39,8 @@ const { data: anyData } = fc.letrec((tie) => {
 
 /**
  * `{ tx, purpose, redeemer }`, where the script `self`, of this `version` (1 to 3), runs for a purpose of this `kind`.
- * `plutus` and `native` are the hashes of other scripts that it may use. It is funded, and realistic but for pointers
- * and a stray datum.
+ * `plutus` and `native` are the hashes of other scripts that it may use, and `samples` its datums and redeemers, which
+ * are otherwise any `Data`. It is funded, and realistic but for pointers and a stray datum.
  */
 export function legalTransactions(setting) {
   const defaults = { protocol: 11, self: hash28("88"), plutus: [hash28("33")], native: [hash28("cc")] };
@@ -82,8 +82,9 @@ function policiesOf(assets) {
 const assetsOf = (policies, sign = 1n) =>
   policies.flatMap(({ id, tokens }) => tokens.map(([name, quantity]) => [id, name, sign * quantity]));
 
-function build(random, { version, protocol, kind, self, plutus, native }) {
-  const { upTo, pick, data, either, maybe, some, subset } = random;
+function build(random, { version, protocol, kind, self, plutus, native, samples }) {
+  const { upTo, pick, either, maybe, some, subset } = random;
+  const data = samples ? () => pick(samples) : random.data;
   const runnable = [self, ...plutus];
   const scripts = [...runnable, ...native];
   const credential = () => (upTo(1) === 0 ? key(pick(KEYS)) : script(pick(scripts)));

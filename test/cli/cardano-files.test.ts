@@ -1,6 +1,6 @@
 import { expect, test } from "@jest/globals";
+import { blueprint, code, INT } from "../cardano/front-support.ts";
 import { project } from "../support/project.ts";
-import { blueprint, code, INT } from "./front-support.ts";
 
 const ENVELOPE = JSON.stringify({ type: "PlutusScriptV2", cborHex: code(3) });
 const BLUEPRINT = blueprint([{ title: "a.a.spend", compiledCode: code(1), datum: { schema: INT } }]);

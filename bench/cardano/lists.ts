@@ -15,7 +15,9 @@ export type ValidatorLine = Line<
   "title" | "plutus" | "parameters" | "constructors"
 >;
 
-export type PairLine = Line<"pair" | "side" | "path" | "properties", "property">;
+export type PairLine = Line<"pair" | "side" | "path" | "properties", "property"> & {
+  readonly expected: "holds" | "refuted";
+};
 
 /** The first line names the columns, and `-` is an empty cell. */
 function readList<T>(file: string): T[] {

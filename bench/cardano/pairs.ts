@@ -6,13 +6,13 @@ import { allRight, atLeast, countOk, under } from "./targets.ts";
 
 const PAIRS_WANTED = 18;
 
-function rowOf({ pair, side, path, properties, property }: PairLine): Row {
+function rowOf({ pair, side, path, properties, property, expected }: PairLine): Row {
   return {
     name: `${pair} ${side}`,
     script: `pairs/${pair}/${side}/${basename(path)}`,
     properties,
     flags: property ? ["--only", property] : [],
-    expected: [side === "fixed" ? "holds" : "refuted"],
+    expected: [expected],
   };
 }
 
@@ -39,6 +39,7 @@ function shortfalls(vulnerable: Outcome, fixed: Outcome): string[] {
   const { needed } = vulnerable.results[0];
   const { verdict, bounds } = fixed.results[0];
   if (verdict === "proved") return [];
+  if (verdict === "refuted") return ["the fixed build breaks the property too"];
   if (!needed) return ["the counterexample does not say what it needed"];
   return Object.entries(needed)
     .filter(([limit, size]) => limit in bounds && bounds[limit] < size)

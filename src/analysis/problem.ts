@@ -51,9 +51,11 @@ export class Problem {
   }
 
   /** Nothing where the environment has no compiled code. */
-  thrift(remedy: Thrift["remedy"], patience = 1): Thrift | undefined {
+  thrift(remedy: Thrift["remedy"], tolerance = 1): Thrift | undefined {
     const { costlyAbove } = this.environment;
-    return costlyAbove === undefined ? undefined : { remedy, above: costlyAbove * patience, known: this.costly };
+    // With no tolerance every function counts as costly, which other evaluations must not take over.
+    const known = tolerance === 0 ? new Set<Recursive>() : this.costly;
+    return costlyAbove === undefined ? undefined : { remedy, above: costlyAbove * tolerance, known };
   }
 
   judge(goal: Goal, proposed: Proposal, meter: Meter = new Meter(this.session.deadline)): Judged {

@@ -133,7 +133,8 @@ class Search {
       const round = (due && this.example && this.waiting) || (await this.evaluate(limits, due, patience));
       if (!round) return;
       this.session.settings.onProgress?.(round.bounds);
-      const slice = round.slice(this.effort(patience));
+      // With every function tightened, no later round will be easier.
+      const slice = round.slice(this.effort(patience) * (due && patience > 1 && round.tightened ? PATIENCE_FACTOR : 1));
       const lastChance = due && !round.approximate && !limits.deepened(round.sites, this.most);
       const progress = await this.explore(round, due, slice, lastChance ? undefined : slice).catch(outOfWork);
       if (!progress || (!progress.finished && round.approximate)) return;
@@ -150,7 +151,9 @@ class Search {
   private async evaluate(limits: Limits, due: boolean, patience: number): Promise<Round | undefined> {
     const within = (remedy: Thrift["remedy"]): Round | undefined => {
       const spare = this.workLimit === undefined ? SPECULATIVE_WORK * patience : this.workLimit - this.session.work;
-      const thrift = this.problem.thrift(remedy, remedy === "summarise" ? 2 * patience : 1);
+      // Once the search has had to start over, every function is tightened: a narrower verdict is better than none.
+      const tolerance = remedy === "summarise" ? 2 * patience : patience === 1 ? 1 : 0;
+      const thrift = this.problem.thrift(remedy, tolerance);
       return Round.within(due && (!thrift || remedy === "summarise") ? Number.POSITIVE_INFINITY : spare, this.problem, {
         limits,
         mode: "abort",

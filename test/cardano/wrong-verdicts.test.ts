@@ -49,6 +49,11 @@ const SIGNATORIES = builtin("unListData", field(8, INFO));
 const SIGNED = choose(builtin("nullList", SIGNATORIES), "(error)", UNIT);
 const WANTS_42 = main(demand(builtin("equalsInteger", builtin("unIData", REDEEMER), int(42))));
 
+test("a counterexample may need a pointer address, which the search otherwise avoids", async () => {
+  const noPointers = "all (\\o -> maybe True (\\stake -> stake is Staked) o.address.stake) tx.outputs";
+  expect(await verdict(ANYTHING, needs("mint", noPointers))).toBe("refuted");
+});
+
 describe("a size limit is a cut", () => {
   test("a counterexample past the first bound is found", async () => {
     expect(await check(ANYTHING, needs("mint", "length tx.signatories < 5"))).toMatchObject({

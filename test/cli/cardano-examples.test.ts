@@ -24,4 +24,16 @@ describe("the compiled Cardano examples", () => {
 
     expect(verdicts(await json(["replay", counterexample.savedTo]))).toEqual([expected[0]]);
   });
+
+  test("with no property, necessity says what each redeemer forces", async () => {
+    const { folder, json } = project();
+    cpSync(join(ROOT, "examples/cardano/marketplace/plutus.json"), join(folder, "plutus.json"));
+
+    const [result] = (await json(["necessity", "plutus.json", "--entry", "marketplace.fixed"])).results;
+    const facts = result.facts.map(({ text }) => text);
+    expect(facts).toContain("redeemer is Buy ==> paidTo tx (Key datum.seller) >= datum.price");
+    expect(facts).toContain("redeemer is Cancel ==> signedBy tx datum.seller");
+    expect(facts.filter((fact) => fact.includes("signedBy"))).toHaveLength(1);
+    expect(result.notes).toEqual([expect.stringContaining("a redeemer tag that its schema does not declare")]);
+  });
 });

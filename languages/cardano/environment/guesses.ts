@@ -11,10 +11,10 @@ export function ledgerGuesses({ places, purpose }: Setting, constants: readonly 
   const fixed = [...new Set(constants.filter(({ length }) => length === 28).map((bytes) => `#"${toHex(bytes)}"`))];
   const hashes = [...named("bytes"), ...fixed.slice(0, MOST_PLACES)];
   const amounts = named("integer");
+  const credentials = [...named("Credential"), ...hashes.flatMap((hash) => [`(Key ${hash})`, `(Script ${hash})`])];
   const payees = [
     ...named("Address").map((address) => `o.address == ${address}`),
-    ...named("Credential").map((credential) => `o.address.payment == ${credential}`),
-    ...hashes.flatMap((hash) => [`o.address.payment == Key ${hash}`, `o.address.payment == Script ${hash}`]),
+    ...credentials.map((credential) => `o.address.payment == ${credential}`),
   ];
   return [
     ...hashes.map((key) => `signedBy tx ${key}`),
@@ -37,6 +37,7 @@ export function ledgerGuesses({ places, purpose }: Setting, constants: readonly 
       ...amounts.map((amount) => `any (\\o -> ${payee} && lovelace o.value >= ${amount}) tx.outputs`),
       `any (\\o -> ${payee}) tx.outputs`,
     ]),
+    ...credentials.flatMap((payee) => amounts.map((amount) => `paidTo tx ${payee} >= ${amount}`)),
     "length (inputsAt tx (Script self)) == 1",
     "count (\\i -> i.output.address == ownInput.output.address) tx.inputs == 1",
     "length (outputsAt tx (Script self)) == 1",

@@ -54,8 +54,12 @@ export class Stages {
     };
     const require = (given: Formula, ...rules: Term[]): Formula => this.require(round, given, rules);
     // If a candidate comes back, no wallet could balance it, and the solver has to.
-    const offerAided = async function* (purpose: string, formula: Formula): AsyncGenerator<Proposal, void> {
-      const aided = require(formula, terms.presentable());
+    const offerAided = async function* (
+      purpose: string,
+      formula: Formula,
+      aids: Term = terms.presentable(),
+    ): AsyncGenerator<Proposal, void> {
+      const aided = require(formula, aids);
       if ((yield* offer(purpose, aided)).kind === "sat")
         yield* offer(`${purpose}, balanced`, require(aided, terms.settled()));
     };
@@ -72,6 +76,7 @@ export class Stages {
     const possible = await round.solve("all rules but balance", allRuns, effort);
     if (possible.kind !== "sat") return possible;
     yield* offerAided("any transaction", allRuns);
+    yield* offerAided("unusual transaction", allRuns, terms.confirmable());
 
     // Without aids a model is unlikely to be confirmed, but it stands in the way of a proof all the same.
     const exact = yield* offer("all rules", require(allRuns, terms.balanced()));

@@ -42,6 +42,7 @@ export class RunTerms {
   readonly balanced: () => Term = lazy(() => rule("balanced", versionOf(this.setting.subject), this.protocol, this.tx));
   readonly settled: () => Term = lazy(() => rule("settled", this.tx));
   readonly spareAda: () => Term = lazy(() => rule("spareAda", this.tx));
+  readonly confirmable: () => Term = lazy(() => rule("confirmable", this.tx));
   readonly presentable: () => Term = lazy(() => rule("presentable", this.tx));
 
   /** A transaction is accepted only if every run is. Where this run fails, the others do not matter. */

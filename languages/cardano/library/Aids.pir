@@ -87,5 +87,8 @@ allWitnesses test tx =
 settled : Tx -> Bool
 settled tx = spareAda tx == 0 && balancedInTokens tx
 
+confirmable : Tx -> Bool
+confirmable tx = affordable tx && hashesAreReal tx && keysAreNotScripts tx
+
 presentable : Tx -> Bool
-presentable tx = affordable tx && realistic tx && hashesAreReal tx && keysAreNotScripts tx
+presentable tx = confirmable tx && realistic tx

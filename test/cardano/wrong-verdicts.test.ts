@@ -54,6 +54,20 @@ test("a counterexample may need a pointer address, which the search otherwise av
   expect(await verdict(ANYTHING, needs("mint", noPointers))).toBe("refuted");
 });
 
+test("one that needs a time which mainnet lacks says so, and others do not", async () => {
+  const notFrom = (time) => check(ANYTHING, needs("mint", `tx.validFrom /= Just ${time}`));
+  const departure = expect.stringContaining("slots that start at these times");
+  const [between, onSlot] = [await notFrom(1_700_000_000_001), await notFrom(1_700_000_000_000)];
+  expect([between.verdict, onSlot.verdict]).toEqual(["refuted", "refuted"]);
+  expect(between.assumptions).toContainEqual(departure);
+  expect(onSlot.assumptions).not.toContainEqual(departure);
+});
+
+test("none needs more ada than there is", async () => {
+  const withinSupply = "all (\\i -> lovelace i.output.value <= 45_000_000_000_000_000) tx.inputs";
+  expect(await verdict(ANYTHING, needs("mint", withinSupply), SHALLOW)).toBe("unknown");
+});
+
 describe("a size limit is a cut", () => {
   test("a counterexample past the first bound is found", async () => {
     expect(await check(ANYTHING, needs("mint", "length tx.signatories < 5"))).toMatchObject({

@@ -74,6 +74,7 @@ export class ConcreteTransaction {
     if (!this.meets([terms.coherent(), terms.balanced()])) return "It breaks a rule of the ledger.";
     if (!this.meets([terms.hashesAreReal()])) return "A datum in it does not have the hash that it stands under.";
     if (!this.meets([terms.keysAreNotScripts()])) return "A key that must sign it has the hash of a script.";
+    if (!this.meets([terms.withinSupply()])) return "It needs more ada than there is.";
     if (!this.meets([terms.othersAccept()])) return "Another run in it fails.";
     const { runs, shortfalls } = this.confirmation();
     const purpose = purposeOf(this.input(this.setting.run));
@@ -113,8 +114,21 @@ export class ConcreteTransaction {
         parameters,
         purpose: purposeOf(this.input(setting.run)),
       }),
-      assumptions: [...subject.property.assumptions, ...assumptionsOf(tx, givens, read)],
+      assumptions: [
+        ...subject.property.assumptions,
+        ...assumptionsOf(tx, givens, read),
+        ...this.departuresFromMainnet(),
+      ],
     };
+  }
+
+  private departuresFromMainnet(): string[] {
+    const { terms } = this;
+    const departures: [Term, string][] = [
+      [terms.mainnetTimes(), "The network has slots that start at these times, which mainnet has not since Shelley."],
+      [terms.mainnetDeposits(), "The network asks for these deposits, which are not mainnet's."],
+    ];
+    return departures.flatMap(([usual, sentence]) => (this.meets([usual]) ? [] : sentence));
   }
 
   private readonly scripts = lazy(() =>

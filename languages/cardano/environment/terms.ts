@@ -42,6 +42,9 @@ export class RunTerms {
   readonly balanced: () => Term = lazy(() => rule("balanced", versionOf(this.setting.subject), this.protocol, this.tx));
   readonly settled: () => Term = lazy(() => rule("settled", this.tx));
   readonly spareAda: () => Term = lazy(() => rule("spareAda", this.tx));
+  readonly withinSupply: () => Term = lazy(() => rule("withinSupply", this.tx));
+  readonly mainnetTimes: () => Term = lazy(() => rule("mainnetTimes", this.tx));
+  readonly mainnetDeposits: () => Term = lazy(() => rule("mainnetDeposits", this.tx));
   readonly confirmable: () => Term = lazy(() => rule("confirmable", this.tx));
   readonly presentable: () => Term = lazy(() => rule("presentable", this.tx));
 

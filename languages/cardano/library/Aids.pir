@@ -5,7 +5,12 @@ affordable tx =
   let fundedInput (input : Input) = funded input.output
   in 2_000_000 <= tx.fee && tx.fee <= 5_000_000
        && all fundedInput tx.inputs && all fundedInput tx.referenceInputs && all funded tx.outputs
-       && spentLovelace tx + sumOf snd tx.withdrawals <= adaSupply
+       && withinSupply tx
+
+withinSupply : Tx -> Bool
+withinSupply tx =
+  spentLovelace tx + sumOf snd tx.withdrawals <= adaSupply
+    && all (\(input : Input) -> input.output.value.lovelace <= adaSupply) tx.referenceInputs
 
 adaSupply : Integer
 adaSupply = 45_000_000_000_000_000
@@ -26,13 +31,15 @@ realistic : Tx -> Bool
 realistic tx =
   let noPointer (output : Output) = whenJust (\(stake : Stake) -> stake is Staked) output.address.stake
       plainInput (input : Input) = noPointer input.output
-  in whenJust startsSlot tx.validFrom && whenJust startsSlot tx.validUntil
+  in mainnetTimes tx
        && all plainInput tx.inputs && all plainInput tx.referenceInputs && all noPointer tx.outputs
        && mainnetDeposits tx && strayDatums tx == 0
 
--- On mainnet, since Shelley.
-startsSlot : Integer -> Bool
-startsSlot time = time >= 1_596_059_091_000 && time % 1000 == 0
+-- Each is the start of a slot since Shelley.
+mainnetTimes : Tx -> Bool
+mainnetTimes tx =
+  let startsSlot (time : Integer) = time >= 1_596_059_091_000 && time % 1000 == 0
+  in whenJust startsSlot tx.validFrom && whenJust startsSlot tx.validUntil
 
 mainnetDeposits : Tx -> Bool
 mainnetDeposits tx =

@@ -1,4 +1,4 @@
-import type { Formula } from "./formula.ts";
+import { type Formula, Op } from "./formula.ts";
 import { Model } from "./model.ts";
 import type { Pool } from "./pool.ts";
 
@@ -7,12 +7,15 @@ export class Trial extends Model {
   /** How many nodes have been evaluated, in all. */
   work = 0;
   private readonly goal: Formula;
+  private readonly start: Model;
   private readonly readers = new Map<Formula, Set<Formula>>();
   private computed: Formula[] = [];
 
-  constructor(pool: Pool, goal: Formula) {
+  /** A variable that no step assigns keeps its value in `start`. */
+  constructor(pool: Pool, goal: Formula, start: Model) {
     super(pool, []);
     this.goal = goal;
+    this.start = start;
   }
 
   /** Keeps the new values of these variables if the goal holds with them, and says whether it does. */
@@ -39,7 +42,7 @@ export class Trial extends Model {
     this.computed.push(formula);
     for (const operand of formula.operands)
       this.readers.set(operand, (this.readers.get(operand) ?? new Set()).add(formula));
-    return super.compute(formula);
+    return formula.op === Op.Variable ? this.start.evaluate(formula) : super.compute(formula);
   }
 
   private put(node: Formula, value: Formula | undefined): void {

@@ -49,23 +49,32 @@ const SIGNATORIES = builtin("unListData", field(8, INFO));
 const SIGNED = choose(builtin("nullList", SIGNATORIES), "(error)", UNIT);
 const WANTS_42 = main(demand(builtin("equalsInteger", builtin("unIData", REDEEMER), int(42))));
 
-test("a counterexample may need a pointer address, which the search otherwise avoids", async () => {
-  const noPointers = "all (\\o -> maybe True (\\stake -> stake is Staked) o.address.stake) tx.outputs";
-  expect(await verdict(ANYTHING, needs("mint", noPointers))).toBe("refuted");
-});
+describe("a counterexample", () => {
+  test("may need a pointer address, which the search otherwise avoids", async () => {
+    const noPointers = "all (\\o -> maybe True (\\stake -> stake is Staked) o.address.stake) tx.outputs";
+    expect(await verdict(ANYTHING, needs("mint", noPointers))).toBe("refuted");
+  });
 
-test("one that needs a time which mainnet lacks says so, and others do not", async () => {
-  const notFrom = (time) => check(ANYTHING, needs("mint", `tx.validFrom /= Just ${time}`));
-  const departure = expect.stringContaining("slots that start at these times");
-  const [between, onSlot] = [await notFrom(1_700_000_000_001), await notFrom(1_700_000_000_000)];
-  expect([between.verdict, onSlot.verdict]).toEqual(["refuted", "refuted"]);
-  expect(between.assumptions).toContainEqual(departure);
-  expect(onSlot.assumptions).not.toContainEqual(departure);
-});
+  test("says so if it needs a time that mainnet lacks, and only then", async () => {
+    const notFrom = (time) => check(ANYTHING, needs("mint", `tx.validFrom /= Just ${time}`));
+    const departure = expect.stringContaining("slots that start at these times");
+    const [between, onSlot] = [await notFrom(1_700_000_000_001), await notFrom(1_700_000_000_000)];
+    expect([between.verdict, onSlot.verdict]).toEqual(["refuted", "refuted"]);
+    expect(between.assumptions).toContainEqual(departure);
+    expect(onSlot.assumptions).not.toContainEqual(departure);
+  });
 
-test("none needs more ada than there is", async () => {
-  const withinSupply = "all (\\i -> lovelace i.output.value <= 45_000_000_000_000_000) tx.inputs";
-  expect(await verdict(ANYTHING, needs("mint", withinSupply), SHALLOW)).toBe("unknown");
+  test("is shrunk, even where the rules speak of parts that nothing read", async () => {
+    const { inputs } = await check(ANYTHING, needs("mint", "tx.validFrom /= Just 1_700_000_000_000"));
+    expect(inputs.redeemer).toBe("Map []");
+    expect(inputs.tx).toContain(", 1)]");
+    expect(inputs.tx).not.toContain(", -1)]");
+  });
+
+  test("never needs more ada than there is", async () => {
+    const withinSupply = "all (\\i -> lovelace i.output.value <= 45_000_000_000_000_000) tx.inputs";
+    expect(await verdict(ANYTHING, needs("mint", withinSupply), SHALLOW)).toBe("unknown");
+  });
 });
 
 describe("a size limit is a cut", () => {

@@ -85,7 +85,7 @@ export class Stages {
 
   private proposal({ pool }: Round, model: Model, formula: Formula): Proposal {
     const { inputs } = this.transaction;
-    const trial = new Trial(pool, formula);
+    const trial = new Trial(pool, formula, model);
     return {
       values: inputs.map((input) => readValue(model, this.subject.datatypes, input)),
       admits(values, meter) {

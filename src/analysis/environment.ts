@@ -47,8 +47,8 @@ export interface Staged extends Goals {
 
 export interface Proposal {
   readonly values: Values;
-  /** Whether other values meet the formula that these came from: a test for shrinking, far cheaper than a replay. */
-  admits?(values: Values, meter: Meter): boolean;
+  /** Other values, perhaps mended, if they meet the formula that these came from: far cheaper than a replay. */
+  readonly vary?: (values: Values, meter: Meter) => Values | undefined;
 }
 
 /**

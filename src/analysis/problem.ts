@@ -74,12 +74,12 @@ export class Problem {
     const { subject, session } = this;
     const { proposed } = found;
     const types = subject.property.inputs.map(({ type }) => type);
-    let stepsLeft = proposed.admits ? TESTING_STEPS : SHRINKING_STEPS;
+    let stepsLeft = proposed.vary ? TESTING_STEPS : SHRINKING_STEPS;
     const smaller = shrink(subject.datatypes, types, proposed.values, (values) => {
       if (stepsLeft <= 0 || performance.now() > session.deadline) return undefined;
       const meter = new Meter(session.deadline, SHRINKING_STEPS / 4);
       try {
-        return proposed.admits?.(values, meter) ?? this.replayed(goal, values, meter) !== undefined;
+        return (proposed.vary ? proposed.vary(values, meter) : this.replayed(goal, values, meter) && values) ?? false;
       } catch (error) {
         if (error instanceof Exhausted || isStackOverflow(error)) return false;
         throw error;

@@ -19,14 +19,14 @@ type Change = readonly (readonly [Position, Concrete])[];
 const PARTNERS = 3;
 
 /**
- * Makes inputs smaller and plainer for as long as `accepts` them. It stops early, with the best so far, once
- * `accepts` returns nothing.
+ * Makes inputs smaller and plainer for as long as `accepts` them, which it shows by returning those to go on with.
+ * It stops early, with the best so far, once `accepts` returns nothing.
  */
 export function shrink(
   datatypes: Datatypes,
   types: readonly Type[],
   start: readonly Concrete[],
-  accepts: (values: readonly Concrete[]) => boolean | undefined,
+  accepts: (values: readonly Concrete[]) => readonly Concrete[] | false | undefined,
 ): readonly Concrete[] {
   let best = start;
   const passes = [structuralChanges, literalChanges, pairedChanges];
@@ -40,7 +40,7 @@ export function shrink(
           const accepted = accepts(candidate);
           if (accepted === undefined) return best;
           if (!accepted) continue;
-          [best, improved] = [candidate, true];
+          [best, improved] = [accepted, true];
           parts = allParts(best, types);
           index--;
           break;

@@ -1,11 +1,14 @@
 import { type Formula, Op } from "./formula.ts";
 import { Model } from "./model.ts";
+import type { Operation } from "./operation.ts";
 import type { Pool } from "./pool.ts";
 
 /** A model that changes one step at a time while a goal stays true. Only what a step affects is evaluated again. */
 export class Trial extends Model {
   /** How many nodes have been evaluated, in all. */
   work = 0;
+  /** After a step that was not kept: each digest that it would have changed, and to what, in hex. */
+  movedDigests: ReadonlyMap<string, string> = new Map();
   private readonly goal: Formula;
   private readonly start: Model;
   private readonly readers = new Map<Formula, Set<Formula>>();
@@ -33,6 +36,12 @@ export class Trial extends Model {
     const holds = this.holds(this.goal);
     this.work += stale.size + this.computed.length;
     if (holds) return true;
+    this.movedDigests = new Map(
+      [...stale].flatMap(([node, before]) => {
+        const after = before && isDigest(node) ? this.evaluate(node) : before;
+        return after === before ? [] : [[before?.value as string, after?.value as string] as const];
+      }),
+    );
     for (const node of this.computed) values.delete(node);
     for (const [node, value] of stale) this.put(node, value);
     return false;
@@ -49,4 +58,8 @@ export class Trial extends Model {
     if (value) this.values.set(node, value);
     else this.values.delete(node);
   }
+}
+
+function isDigest({ op, sort, head }: Formula): boolean {
+  return op === Op.Apply && sort === "Bytes" && (head as Operation).injective === "assumed";
 }

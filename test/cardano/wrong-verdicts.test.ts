@@ -71,6 +71,22 @@ describe("a counterexample", () => {
     expect(inputs.tx).not.toContain(", -1)]");
   });
 
+  test("is shrunk in its parameters too, although the script's hash moves with them", async () => {
+    const overLimit = main(demand(builtin("lessThanInteger", int(1234), builtin("unIData", "limit"))), ["limit"]);
+    const { inputs } = await check(overLimit, needs("mint", "limit == I 1236 || limit == I 1235"));
+    expect(inputs.limit).toBe("I 1237");
+  });
+
+  test.each([
+    ["all (\\o -> isNothing o.address.stake) tx.outputs", "stake key"],
+    ["all (\\o -> isNothing o.referenceScript) tx.outputs", "reference script"],
+    ["isNothing tx.validUntil", "(2020-"],
+    ["isNothing tx.donation", "donation"],
+  ])("to %s shows what is there", async (requirement, shown) => {
+    const { transaction } = await check(ANYTHING, needs("mint", requirement));
+    expect(JSON.stringify(transaction.sections)).toContain(shown);
+  });
+
   test("never needs more ada than there is", async () => {
     const withinSupply = "all (\\i -> lovelace i.output.value <= 45_000_000_000_000_000) tx.inputs";
     expect(await verdict(ANYTHING, needs("mint", withinSupply), SHALLOW)).toBe("unknown");

@@ -1,13 +1,12 @@
 import type { Proposal, Proposals } from "../../../src/analysis/environment.ts";
 import type { Goal, Round } from "../../../src/analysis/round.ts";
 import type { Subject } from "../../../src/analysis/subject.ts";
+import { variationOn } from "../../../src/analysis/variation.ts";
 import type { Term } from "../../../src/core/term.ts";
 import type { Formula } from "../../../src/smt/formula.ts";
 import type { Model } from "../../../src/smt/model.ts";
 import type { Answer } from "../../../src/smt/solver.ts";
-import { Trial } from "../../../src/smt/trial.ts";
 import { readValue } from "../../../src/symeval/read-value.ts";
-import { assignmentOf } from "../../../src/symeval/write-value.ts";
 import type { SymbolicTransaction } from "./symbolic-transaction.ts";
 import type { RunTerms } from "./terms.ts";
 
@@ -85,16 +84,9 @@ export class Stages {
 
   private proposal({ pool }: Round, model: Model, formula: Formula): Proposal {
     const { inputs } = this.transaction;
-    const trial = new Trial(pool, formula, model);
     return {
       values: inputs.map((input) => readValue(model, this.subject.datatypes, input)),
-      admits(values, meter) {
-        const { work } = trial;
-        const assigned = assignmentOf(pool, inputs, values);
-        const holds = assigned !== undefined && trial.attempt(assigned);
-        meter.steps += trial.work - work;
-        return holds;
-      },
+      vary: variationOn(pool, formula, model, inputs),
     };
   }
 

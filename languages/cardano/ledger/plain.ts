@@ -80,7 +80,8 @@ function plain(value: Concrete, inData = false): unknown {
   if (datatype === LIST) return itemsOf(value).map((item) => plain(item));
   const fields = value.fields.map((field) => plain(field, datatype === DATA));
   if (datatype === PAIR) return fields;
-  if (datatype.name === "Maybe") return name === "Just" ? fields[0] : null;
+  // A `Just` that was read must not look unread because its content was.
+  if (datatype.name === "Maybe") return name === "Just" ? (fields[0] ?? {}) : null;
   const entries = value.variant.fields.map((field, at) => [field.name ?? FIELD_NAMES[name][at], fields[at]]);
   const kind = datatype === DATA ? DATA_KINDS[tag] : name;
   return Object.fromEntries(datatype.constructors.length === 1 ? entries : [["kind", kind], ...entries]);

@@ -47,9 +47,12 @@ export interface Staged extends Goals {
 
 export interface Proposal {
   readonly values: Values;
-  /** Other values, perhaps mended, if they meet the formula that these came from: far cheaper than a replay. */
-  readonly vary?: (values: Values, meter: Meter) => Values | undefined;
+  /** Tests for shrinking that are far cheaper than a replay. The laxest is first, and is used if its outcome is confirmed. */
+  readonly variations?: readonly Variation[];
 }
+
+/** Gives other values back, perhaps mended, if they will do. */
+export type Variation = (values: Values, meter: Meter) => Values | undefined;
 
 /**
  * Inputs to try, until one is confirmed. It ends in `unsat` only if no real input within the limits meets the goal,

@@ -4,7 +4,7 @@ import type { Evaluator } from "../symeval/evaluator.ts";
 import { Exhausted, Meter } from "../symeval/meter.ts";
 import type { Recursive } from "../symeval/recursion.ts";
 import type { Value } from "../symeval/value.ts";
-import type { Environment, Proposal, Staged, Values } from "./environment.ts";
+import type { Environment, Proposal, Staged, Values, Variation } from "./environment.ts";
 import { type Goals, poseProperty } from "./pose.ts";
 import { Replay, type Standing } from "./replay.ts";
 import type { Goal } from "./round.ts";
@@ -15,7 +15,7 @@ import { environmentOf } from "./typed-inputs.ts";
 
 /** All the steps that shrinking may take, by replays or by a proposal's own test. */
 const SHRINKING_STEPS = 1_500_000;
-const TESTING_STEPS = 300_000;
+const TESTING_STEPS = 1_000_000;
 /** What one replay costs besides its steps. */
 const REPLAY_OVERHEAD = 100;
 
@@ -71,25 +71,15 @@ export class Problem {
 
   /** The plainest inputs that still meet the goal, within a fixed amount of work and the time that is left. */
   shrunk(goal: Goal, found: Found): Found {
-    const { subject, session } = this;
-    const { proposed } = found;
-    const types = subject.property.inputs.map(({ type }) => type);
-    let stepsLeft = proposed.vary ? TESTING_STEPS : SHRINKING_STEPS;
-    const smaller = shrink(subject.datatypes, types, proposed.values, (values) => {
-      if (stepsLeft <= 0 || performance.now() > session.deadline) return undefined;
-      const meter = new Meter(session.deadline, SHRINKING_STEPS / 4);
-      try {
-        return (proposed.vary ? proposed.vary(values, meter) : this.replayed(goal, values, meter) && values) ?? false;
-      } catch (error) {
-        if (error instanceof Exhausted || isStackOverflow(error)) return false;
-        throw error;
-      } finally {
-        stepsLeft -= meter.steps + REPLAY_OVERHEAD;
-      }
-    });
-    if (smaller === proposed.values) return found;
-    const judged = this.judge(goal, { values: smaller }, new Meter(Number.POSITIVE_INFINITY));
-    return judged.objection ? found : judged;
+    const { values: start, variations } = found.proposed;
+    const byReplay: Variation = (values, meter) => this.replayed(goal, values, meter) && values;
+    for (const variation of variations ?? [byReplay]) {
+      const smaller = this.shrunkBy(variation, start, variations ? TESTING_STEPS : SHRINKING_STEPS);
+      if (smaller === start) break;
+      const judged = this.judge(goal, { values: smaller }, new Meter(Number.POSITIVE_INFINITY));
+      if (!judged.objection) return judged;
+    }
+    return found;
   }
 
   protected goals(run: Evaluator, inputs: readonly Value[]): Goals {
@@ -98,6 +88,24 @@ export class Problem {
 
   protected standing(_values: Values, replay: Replay, _meter: Meter): Standing {
     return replay.standing;
+  }
+
+  private shrunkBy(variation: Variation, start: Values, steps: number): Values {
+    const { subject, session } = this;
+    const types = subject.property.inputs.map(({ type }) => type);
+    let stepsLeft = steps;
+    return shrink(subject.datatypes, types, start, (values) => {
+      if (stepsLeft <= 0 || performance.now() > session.deadline) return undefined;
+      const meter = new Meter(session.deadline, SHRINKING_STEPS / 4);
+      try {
+        return variation(values, meter) ?? false;
+      } catch (error) {
+        if (error instanceof Exhausted || isStackOverflow(error)) return false;
+        throw error;
+      } finally {
+        stepsLeft -= meter.steps + REPLAY_OVERHEAD;
+      }
+    });
   }
 
   private replayed(goal: Goal, values: Values, meter: Meter): Replay | undefined {

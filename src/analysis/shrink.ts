@@ -18,6 +18,16 @@ type Change = readonly (readonly [Position, Concrete])[];
 /** How many of the next integers one is tried together with. */
 const PARTNERS = 3;
 
+type Pass = (parts: readonly Part[], index: number, datatypes: Datatypes) => Iterable<Change>;
+
+/** The work may run out, so those that gain most for it come first. */
+const PASSES: readonly Pass[] = [
+  structuralChanges,
+  literalChanges(plainest),
+  literalChanges(somewhatPlainer),
+  pairedChanges,
+];
+
 /**
  * Makes inputs smaller and plainer for as long as `accepts` them, which it shows by returning those to go on with.
  * It stops early, with the best so far, once `accepts` returns nothing.
@@ -29,10 +39,9 @@ export function shrink(
   accepts: (values: readonly Concrete[]) => readonly Concrete[] | false | undefined,
 ): readonly Concrete[] {
   let best = start;
-  const passes = [structuralChanges, literalChanges, pairedChanges];
   for (let improved = true; improved; ) {
     improved = false;
-    for (const changesAt of passes) {
+    for (const changesAt of PASSES) {
       let parts = allParts(best, types);
       for (let index = 0; index < parts.length; index++) {
         for (const change of changesAt(parts, index, datatypes)) {
@@ -74,15 +83,17 @@ function* structuralChanges(parts: readonly Part[], index: number, datatypes: Da
 }
 
 /** Replaces a literal by a plainer one: together with its equals, which may have to stay so, and then alone. */
-function* literalChanges(parts: readonly Part[], index: number): Iterable<Change> {
-  const { position, value } = parts[index];
-  if (value.kind !== "literal") return;
-  const equals = parts.filter((other) => same(other.value, value));
-  for (const plainer of plainerThan(value.value)) {
-    const replacement: Concrete = { kind: "literal", value: plainer };
-    if (equals.length > 1 && equals[0] === parts[index]) yield equals.map((part) => [part.position, replacement]);
-    yield [[position, replacement]];
-  }
+function literalChanges(plainerThan: (literal: Literal) => Iterable<Literal>): Pass {
+  return function* (parts, index) {
+    const { position, value } = parts[index];
+    if (value.kind !== "literal") return;
+    const equals = parts.filter((other) => same(other.value, value));
+    for (const plainer of plainerThan(value.value)) {
+      const replacement: Concrete = { kind: "literal", value: plainer };
+      if (equals.length > 1 && equals[0] === parts[index]) yield equals.map((part) => [part.position, replacement]);
+      yield [[position, replacement]];
+    }
+  };
 }
 
 /** Moves an integer to zero while another keeps their sum, or their difference. */
@@ -102,7 +113,7 @@ function* pairedChanges(parts: readonly Part[], index: number): Iterable<Change>
   }
 }
 
-function* plainerThan(literal: Literal): Iterable<Literal> {
+function* plainest(literal: Literal): Iterable<Literal> {
   if (typeof literal === "boolean") {
     if (literal) yield false;
   } else if (typeof literal === "string") {
@@ -113,10 +124,14 @@ function* plainerThan(literal: Literal): Iterable<Literal> {
     yield 0n;
     if (literal < 0n) yield -literal;
     if (literal > 2n || literal < -2n) yield literal < 0n ? -1n : 1n;
+  } else if (literal.length > 0) yield literal.subarray(0, 0);
+}
+
+function* somewhatPlainer(literal: Literal): Iterable<Literal> {
+  if (typeof literal === "bigint") {
     for (let round = 10n; round < literal; round *= 10n) yield round;
     for (let step = literal / 2n; step !== 0n; step /= 2n) yield literal - step;
-  } else {
-    if (literal.length > 0) yield literal.subarray(0, 0);
+  } else if (literal instanceof Uint8Array) {
     for (let step = literal.length >> 1; step > 0; step >>= 1) yield literal.subarray(0, literal.length - step);
   }
 }

@@ -5,13 +5,13 @@ import type { Pool } from "../smt/pool.ts";
 import { Trial } from "../smt/trial.ts";
 import type { Value } from "../symeval/value.ts";
 import { assignmentOf } from "../symeval/write-value.ts";
-import type { Proposal, Values } from "./environment.ts";
+import type { Values, Variation } from "./environment.ts";
 
 /** How deeply a digest may lie inside other digests, and still be followed. */
 const NESTED_DIGESTS = 2;
 
 /** Tests other values of first-order inputs on a formula. Where a change moves a digest, its copies move with it. */
-export function variationOn(pool: Pool, formula: Formula, model: Model, inputs: readonly Value[]): Proposal["vary"] {
+export function variationOn(pool: Pool, formula: Formula, model: Model, inputs: readonly Value[]): Variation {
   const trial = new Trial(pool, formula, model);
   const mended = (changed: Values): Values | undefined => {
     let values = changed;

@@ -24,6 +24,8 @@ export class Trial extends Model {
   /** Keeps the new values of these variables if the goal holds with them, and says whether it does. */
   attempt(assigned: ReadonlyMap<Formula, Formula>): boolean {
     const { values } = this;
+    // A step that is not kept leaves nothing evaluated, so the start is evaluated first.
+    if (values.size === 0) this.holds(this.goal);
     const stale = new Map<Formula, Formula | undefined>();
     for (const [variable, value] of assigned)
       if (values.get(variable) !== value) stale.set(variable, values.get(variable));

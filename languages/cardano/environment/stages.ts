@@ -43,12 +43,16 @@ export class Stages {
     const first = goal === "violation" || round.approximate ? await impossible() : undefined;
     if (first || round.approximate) return first;
 
-    const proposalOf = (model: Model, formula: Formula): Proposal => this.proposal(round, model, formula);
+    const proposalOf = (model: Model, formulas: readonly Formula[]): Proposal => this.proposal(round, model, formulas);
     let unfinished: Extract<Answer, { kind: "unknown" }> | undefined;
-    const offer = async function* (purpose: string, formula: Formula): AsyncGenerator<Proposal, Answer> {
+    const offer = async function* (
+      purpose: string,
+      formula: Formula,
+      ...laxer: Formula[]
+    ): AsyncGenerator<Proposal, Answer> {
       const answer = await round.solve(purpose, formula, effort);
       if (answer.kind === "unknown") unfinished = answer;
-      if (answer.kind === "sat") yield proposalOf(answer.model, formula);
+      if (answer.kind === "sat") yield proposalOf(answer.model, [...laxer, formula]);
       return answer;
     };
     const require = (given: Formula, ...rules: Term[]): Formula => this.require(round, given, rules);
@@ -60,7 +64,7 @@ export class Stages {
     ): AsyncGenerator<Proposal, void> {
       const aided = require(formula, aids);
       if ((yield* offer(purpose, aided)).kind === "sat")
-        yield* offer(`${purpose}, balanced`, require(aided, terms.settled()));
+        yield* offer(`${purpose}, balanced`, require(aided, terms.settled()), aided);
     };
 
     const lone = this.unread.includes("redeemers") ? [terms.hasOneRedeemer()] : [];
@@ -82,11 +86,11 @@ export class Stages {
     return exact.kind === "sat" ? unfinished : exact;
   }
 
-  private proposal({ pool }: Round, model: Model, formula: Formula): Proposal {
+  private proposal({ pool }: Round, model: Model, formulas: readonly Formula[]): Proposal {
     const { inputs } = this.transaction;
     return {
       values: inputs.map((input) => readValue(model, this.subject.datatypes, input)),
-      vary: variationOn(pool, formula, model, inputs),
+      variations: formulas.map((formula) => variationOn(pool, formula, model, inputs)),
     };
   }
 

@@ -5,7 +5,11 @@ affordable tx =
   let fundedInput (input : Input) = funded input.output
   in 2_000_000 <= tx.fee && tx.fee <= 5_000_000
        && all fundedInput tx.inputs && all fundedInput tx.referenceInputs && all funded tx.outputs
-       && withinSupply tx
+       && all (\(entry : (Credential, Integer)) -> modest entry.1) tx.withdrawals && whenJust modest tx.donation
+
+-- Far enough below the supply to leave room for balancing.
+modest : Integer -> Bool
+modest amount = amount <= 1_000_000_000_000_000
 
 withinSupply : Tx -> Bool
 withinSupply tx =
@@ -16,7 +20,7 @@ adaSupply : Integer
 adaSupply = 45_000_000_000_000_000
 
 funded : Output -> Bool
-funded output = safeMinAda output <= output.value.lovelace && output.value.lovelace <= adaSupply
+funded output = safeMinAda output <= output.value.lovelace && modest output.value.lovelace
 
 -- At least min-ada, whatever the address, names and amounts, if an inline datum is within 140 bytes and a reference
 -- script within 35. One token and an inline datum come to 2 ada, which many scripts demand exactly.

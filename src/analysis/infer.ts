@@ -7,11 +7,10 @@ import { factsByCase } from "./inference/cases.ts";
 import { factsInTime } from "./inference/facts.ts";
 import { Problem } from "./problem.ts";
 import type { Result } from "./result.ts";
-import { search } from "./search.ts";
 import { Session } from "./session.ts";
 import type { Settings } from "./settings.ts";
 import { Subject } from "./subject.ts";
-import { resultOf } from "./verify.ts";
+import { conclude, resultOf } from "./verify.ts";
 
 /** Finds an input that gives the property's result, and facts that hold of every such input. */
 export async function infer(
@@ -21,9 +20,7 @@ export async function infer(
   settings: Settings,
 ): Promise<Result> {
   const problem = new Problem(new Subject(program, { ...property, kind: "witness" }), new Session(solver, settings));
-  const searched = await search(problem, "assumption");
-  const conclusion =
-    searched.kind === "found" ? { ...searched, found: problem.shrunk("assumption", searched.found) } : searched;
+  const conclusion = await conclude(problem, "assumption");
   const described = (details: Partial<Result> = {}): Result => {
     const result = resultOf(problem, "assumption", conclusion);
     const assumptions = [...new Set([...result.assumptions, ...problem.session.assumptions])];

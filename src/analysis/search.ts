@@ -29,8 +29,8 @@ const PATIENCE_FACTOR = 4;
 export type Obstacle =
   | { readonly kind: "time" | "undecidable" | "stack" }
   | { readonly kind: "impasse"; readonly what: string }
-  /** It held within these bounds, but no input was found that it speaks of. */
-  | { readonly kind: "no-example"; readonly bounds: Bounds }
+  /** It held within the first bounds, but no input was found that it speaks of. */
+  | { readonly kind: "no-example" }
   | Unconfirmed;
 
 /** With no bounds, `holds` and `empty` are proved. */
@@ -99,7 +99,7 @@ class Search {
       obstacle = { kind: error instanceof Exhausted ? "time" : "stack" };
     }
     if (this.best?.kind === "found") return this.best;
-    const lacking = this.waiting && ({ kind: "no-example", bounds: this.waiting.bounds } as const);
+    const lacking = this.waiting && ({ kind: "no-example" } as const);
     if (this.doubt || !this.best)
       return { kind: "unknown", obstacle: this.doubt ?? lacking ?? this.scouts.nearMiss ?? obstacle };
     return this.best;

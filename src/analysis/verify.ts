@@ -24,11 +24,15 @@ export async function verify(
 ): Promise<Result> {
   const problem = new Problem(new Subject(program, property), new Session(solver, settings));
   const sought = property.kind === "witness" ? "assumption" : "violation";
-  const conclusion = await search(problem, sought);
+  const conclusion = await conclude(problem, sought);
   const notes = conclusion.kind === "holds" ? await caveatsOf(problem, false) : [];
-  const shrunk =
-    conclusion.kind === "found" ? { ...conclusion, found: problem.shrunk(sought, conclusion.found) } : conclusion;
-  return { ...resultOf(problem, sought, shrunk), ...(notes.length > 0 && { notes }) };
+  return { ...resultOf(problem, sought, conclusion), ...(notes.length > 0 && { notes }) };
+}
+
+/** Searches, and shrinks any input that is found. */
+export async function conclude(problem: Problem, sought: Goal): Promise<Conclusion> {
+  const conclusion = await search(problem, sought);
+  return conclusion.kind === "found" ? { ...conclusion, found: problem.shrunk(sought, conclusion.found) } : conclusion;
 }
 
 export function resultOf({ subject, session, environment }: Problem, sought: Goal, conclusion: Conclusion): Result {

@@ -3,6 +3,7 @@ import { describe, expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { evaluateIndependently } from "../../languages/cardano/ledger/evaluate.ts";
 import { dataListOf, dataOf, transactionOf } from "../../languages/cardano/ledger/plain.ts";
+import { PURPOSE_WORDS } from "../../languages/cardano/ledger/print/phrases.ts";
 import { toHex } from "../../languages/plutus/bytes.ts";
 import { scriptHash } from "../../languages/plutus/files/code.ts";
 import { Problem } from "../../src/analysis/problem.ts";
@@ -21,21 +22,12 @@ import { ADA, KEYS, legalTransactions, SETTINGS, SLOT_START } from "./transactio
 
 const solver = useSolver();
 
-const PURPOSES = {
-  Spending: "spend",
-  Minting: "mint",
-  Publishing: "publish",
-  Withdrawing: "withdraw",
-  Voting: "vote",
-  Proposing: "propose",
-};
-
 /** No generated list is longer. */
 const LIMITS = new Limits(({ name }) => (/\.policies$/.test(name) ? 3 : /\.tokens$/.test(name) ? 5 : 16));
 
 /** A witness property on a script, with random legal transactions in which that script runs. */
 function scenario(script, { version, kind, protocol = 11, when = "True", samples }, count) {
-  const props = `witness w of script\n  purpose ${PURPOSES[kind]}\n  when ${when}`;
+  const props = `witness w of script\n  purpose ${PURPOSE_WORDS[kind]}\n  when ${when}`;
   const program = programOf([script], props, { version, protocol });
   const problem = new Problem(
     new Subject(program, program.properties[0]),
@@ -43,7 +35,7 @@ function scenario(script, { version, kind, protocol = 11, when = "True", samples
   );
   const code = { bytes: new Uint8Array(Buffer.from(script.compiledCode, "hex")) };
   const self = toHex(scriptHash(code, `V${version}`));
-  const seed = 10 * version + Object.keys(PURPOSES).indexOf(kind);
+  const seed = 10 * version + Object.keys(PURPOSE_WORDS).indexOf(kind);
   const runs = fc.sample(legalTransactions({ version, protocol, kind, self, samples }), { seed, numRuns: count });
   const independently = ({ tx, purpose, redeemer }) => {
     const info = dataOf(call("txInfo", version, protocol, tx).result);

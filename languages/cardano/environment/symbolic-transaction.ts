@@ -8,17 +8,9 @@ import { unionOf } from "../../../src/symeval/merge.ts";
 import { type Arm, Constructed, type Value } from "../../../src/symeval/value.ts";
 import { DATA } from "../../plutus/datatypes.ts";
 import { solverSort } from "../../plutus/evaluation/terms.ts";
-import type { Purpose } from "../../plutus/files/script.ts";
+import { PURPOSE_WORDS } from "../ledger/print/phrases.ts";
+import type { Purpose } from "../ledger/transaction.ts";
 import type { Setting } from "../setting.ts";
-
-const PURPOSE_CONSTRUCTORS: Record<Purpose, string> = {
-  spend: "Spending",
-  mint: "Minting",
-  withdraw: "Withdrawing",
-  publish: "Publishing",
-  vote: "Voting",
-  propose: "Proposing",
-};
 
 /** The lengths that the rules demand anyway, by the end of a part's name. Known at once, they fold comparisons. */
 const LENGTHS: readonly (readonly [RegExp, number])[] = [
@@ -52,7 +44,9 @@ export class SymbolicTransaction {
     const inputs = subject.symbolicInputs(run, special);
     const positions = subject.property.inputs;
     const purposes = armsOf(run, inputs[positions.indexOf(setting.run)] as Input);
-    const purpose = purposes.find(({ shape }) => shape.variant.name === PURPOSE_CONSTRUCTORS[setting.purpose]) as Arm;
+    const purpose = purposes.find(
+      ({ shape }) => PURPOSE_WORDS[shape.variant.name as Purpose["kind"]] === setting.purpose,
+    ) as Arm;
     this.run = run;
     this.position = positions.indexOf(setting.tx);
     this.tx = armsOf(run, inputs[this.position] as Input)[0].shape;
